@@ -1,0 +1,20 @@
+"""The base of every error that tilesight raises on purpose."""
+
+from typing import Any
+
+from tilesight.scoring.text import Text
+
+
+class TilesightError(Exception):
+    """A refusal with a permanent `code` for programs and a one-line message for people."""
+
+    def __init__(self, code: str, message: str | Text) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message if isinstance(message, Text) else Text.plain(message)
+
+    def __str__(self) -> str:
+        return self.message.en
+
+    def to_json(self, language: str = "en") -> dict[str, Any]:
+        return {"error": {"code": self.code, "message": self.message.render(language)}}
