@@ -1,0 +1,1 @@
+"""The `tilesight` command. Internal: the contract is its flags and output."""

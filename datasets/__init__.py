@@ -1,0 +1,1 @@
+"""Labelled pictures: decoding, cropping, label formats and the scene renderer. Internal."""

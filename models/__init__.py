@@ -1,0 +1,1 @@
+"""The shipped networks: running, training and export. Internal."""
