@@ -1,0 +1,46 @@
+"""Photos with boxes, whatever format they came from, and the index file that lists them."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+Box = tuple[float, float, float, float]
+
+
+@dataclass(frozen=True)
+class LabelledBox:
+    box: Box  # left, top, right, bottom in pixels of the upright photo
+    kind: str | None  # None where the source boxes a face without naming it
+    form: str
+    angle: float | None = None  # degrees clockwise from upright
+    lettering_only: bool = False  # the box covers a flower's lettering, not its tile
+    either: str | None = None  # a second kind that the source does not tell from `kind`
+
+
+@dataclass(frozen=True)
+class LabelledPhoto:
+    path: Path
+    width: int
+    height: int
+    boxes: tuple[LabelledBox, ...]
+    source: str
+    fully_boxed: bool = True  # False where faces may be in view without a box
+    backs_boxed: bool = False
+    is_crop: bool = False  # one face that fills the picture
+
+
+def write_index(path: Path, photos: Iterable[LabelledPhoto]) -> None:
+    with path.open("w", encoding="utf-8") as index:
+        for photo in photos:
+            index.write(json.dumps(asdict(photo), default=str) + "\n")
+
+
+def read_index(path: Path) -> list[LabelledPhoto]:
+    photos = []
+    with path.open(encoding="utf-8") as index:
+        for line in index:
+            entry = json.loads(line)
+            boxes = tuple(LabelledBox(**box | {"box": tuple(box["box"])}) for box in entry["boxes"])
+            photos.append(LabelledPhoto(**entry | {"path": Path(entry["path"]), "boxes": boxes}))
+    return photos

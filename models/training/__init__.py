@@ -1,0 +1,13 @@
+"""Training and export. Needs the `train` extra."""
+
+import os
+import tempfile
+from pathlib import Path
+
+# ultralytics reads these on import. Left alone it reports usage, installs packages and writes to the home folder.
+os.environ["YOLO_OFFLINE"] = "1"
+os.environ["YOLO_AUTOINSTALL"] = "false"
+os.environ.setdefault("YOLO_VERBOSE", "false")
+if "YOLO_CONFIG_DIR" not in os.environ:
+    _settings_folder = tempfile.TemporaryDirectory(prefix="tilesight-")
+    os.environ["YOLO_CONFIG_DIR"] = str(Path(_settings_folder.name))

@@ -1,0 +1,57 @@
+"""A training run's clock and its checkpoints, so that a killed run goes on where it stopped."""
+
+import math
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
+
+Progress = Callable[[float, float], None]  # seconds spent, recent loss
+
+WARM_UP_STEPS = 30
+FINAL_RATE = 0.01
+
+
+class Clock:
+    """Training is budgeted in seconds, so the learning rate follows the time spent."""
+
+    def __init__(self, budget: float, checkpoint: Path) -> None:
+        self.budget = budget
+        self.checkpoint = checkpoint
+        self._before = 0.0
+        if checkpoint.exists():
+            with safe_open(checkpoint, "pt") as saved:
+                self._before = float(saved.metadata()["seconds"])
+        self._started: float | None = None
+
+    def start(self) -> None:
+        self._started = time.monotonic()
+
+    @property
+    def spent(self) -> float:
+        return self._before + (0 if self._started is None else time.monotonic() - self._started)
+
+    @property
+    def finished(self) -> bool:
+        return self.spent >= self.budget
+
+    def rate(self, steps: int) -> float:
+        """The share of the full learning rate to use after `steps` steps in this process."""
+        left = max(0.0, 1 - self.spent / self.budget)
+        return min(1.0, (steps + 1) / WARM_UP_STEPS) * (FINAL_RATE + math.sin(left * math.pi / 2) ** 2)
+
+    def save(self, network: torch.nn.Module) -> None:
+        unfinished = self.checkpoint.with_suffix(".part")
+        tensors = {name: value.detach().cpu().contiguous() for name, value in network.state_dict().items()}
+        save_file(tensors, unfinished, {"seconds": str(self.spent)})
+        unfinished.replace(self.checkpoint)
+
+
+def load_matching(network: torch.nn.Module, weights: Path) -> None:
+    """Loads what fits: a head for other classes is left as it was initialised."""
+    own = network.state_dict()
+    fitting = {k: v for k, v in load_file(weights).items() if k in own and own[k].shape == v.shape}
+    network.load_state_dict(fitting, strict=False)

@@ -1,0 +1,127 @@
+"""The classifier's examples: each face kept with its surroundings, and cropped afresh for every step."""
+
+import math
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from tilesight.datasets.crops import OUTSIDE, Pixels, crop_matrix, mapped_angle, resized, upright_box, warp
+from tilesight.datasets.kinds import BACK, NOT_A_TILE, XIANGQI
+from tilesight.datasets.labelled import Box, LabelledBox, LabelledPhoto
+from tilesight.datasets.pictures import decode, from_jpeg, to_jpeg
+from tilesight.models.training.colour import recolour
+
+CONTEXT = 1.8  # a patch's side, in long sides of its box: room for any turn
+MAX_PATCH = 168
+MAX_PER_GROUP = 4000
+
+
+@dataclass(frozen=True)
+class Patch:
+    jpeg: bytes
+    face: LabelledBox  # in the patch's pixels
+    is_crop: bool
+
+
+def _non_faces(photo: LabelledPhoto, rng: random.Random) -> Iterator[LabelledBox]:
+    """Boxes that a detector might wrongly give: astride a face's edge, or on the table."""
+    faces = [face.box for face in photo.boxes if face.form == "tile" and not face.lettering_only]
+    if photo.is_crop or not photo.boxes:
+        return
+    left, top, right, bottom = rng.choice(faces or [face.box for face in photo.boxes])
+    width, height = right - left, bottom - top
+    centres = []
+    if faces and rng.random() < 0.4:
+        dx, dy = rng.choice(((0.5, 0), (-0.5, 0), (0, 0.55), (0, -0.55)))
+        centres.append(((left + right) / 2 + dx * width, (top + bottom) / 2 + dy * height))
+    if photo.fully_boxed:
+        centres.append((rng.uniform(0, photo.width), rng.uniform(0, photo.height)))
+    for x, y in centres:
+        if not any(_near_centre(face, x, y) for face in photo.boxes):
+            either = None if photo.backs_boxed else BACK
+            yield LabelledBox(resized((x, y, x, y), width, height), NOT_A_TILE, "tile", either=either)
+
+
+def _near_centre(face: LabelledBox, x: float, y: float) -> bool:
+    left, top, right, bottom = face.box
+    reach = 2.0 if face.lettering_only else 0.42
+    return max(abs(2 * x - left - right) / (right - left), abs(2 * y - top - bottom) / (bottom - top)) < 2 * reach
+
+
+def cut_patches(photos: Sequence[LabelledPhoto], kinds: Sequence[str]) -> dict[tuple[str, str], list[Patch]]:
+    """Patches by source and kind."""
+    rng = random.Random(0)
+    groups: dict[tuple[str, str], list[Patch]] = defaultdict(list)
+    for photo in rng.sample(photos, len(photos)):
+        picture = decode(photo.path, at_least=1600)
+        for face in (*photo.boxes, *_non_faces(photo, rng)):
+            if face.kind is None or face.kind not in kinds or face.lettering_only:
+                continue
+            group = groups[photo.source, face.kind]
+            if len(group) < MAX_PER_GROUP:
+                left, top, right, bottom = (edge / picture.scale for edge in face.box)
+                group.append(_patch(picture.pixels, replace(face, box=(left, top, right, bottom)), photo.is_crop))
+    return groups
+
+
+def _patch(pixels: Pixels, face: LabelledBox, is_crop: bool) -> Patch:
+    left, top, right, bottom = face.box
+    side = max(right - left, bottom - top, 4) * CONTEXT
+    size = min(MAX_PATCH, math.ceil(side))
+    patch = warp(pixels, crop_matrix(resized(face.box, side, side), size, 0), size)
+    box = resized((0, 0, size, size), (right - left) * size / side, (bottom - top) * size / side)
+    return Patch(to_jpeg(patch), replace(face, box=box), is_crop)
+
+
+def _turned_box(face: LabelledBox, turn: float) -> Box:
+    """The box that a detector would give after the picture is turned."""
+    is_round = face.form == "piece"
+    if is_round:
+        return upright_box(face.box, turn, is_round)
+    left, top, right, bottom = face.box if face.angle is None else upright_box(face.box, face.angle, is_round)
+    tilt = math.radians((face.angle or 0) - turn)
+    cos, sin, width, height = abs(math.cos(tilt)), abs(math.sin(tilt)), right - left, bottom - top
+    return resized(face.box, width * cos + height * sin, width * sin + height * cos)
+
+
+def example(patch: Patch, size: int, margin: float, rng: random.Random) -> tuple[Pixels, float | None]:
+    """A new crop of the patch, and the face's angle in it where that is known."""
+    face, chance = patch.face, rng.random()
+    if face.angle is not None and chance < 0.35:
+        turn = face.angle + rng.gauss(0, 6)  # as a second look sees it
+    elif chance > 0.8 or face.form == "piece":
+        turn = rng.uniform(0, 360)
+    else:
+        turn = rng.choice((0, 0, 90, 180, 270)) + rng.gauss(0, 3)
+    left, top, right, bottom = _turned_box(face, turn)
+    width, height = right - left, bottom - top
+    zoom = rng.gauss(0, 0.05)
+    box = resized(face.box, width * math.exp(zoom + rng.gauss(0, 0.04)), height * math.exp(zoom + rng.gauss(0, 0.04)))
+    matrix = crop_matrix(box, size, margin, turn)
+    shear = np.array([[1, rng.gauss(0, 0.05)], [rng.gauss(0, 0.03), 1]])
+    middle = np.full(2, (size - 1) / 2)
+    matrix = shear @ matrix
+    matrix[:, 2] += middle - shear @ middle + [rng.gauss(0, 0.025 * size), rng.gauss(0, 0.025 * size)]
+    crop = _worn(warp(from_jpeg(patch.jpeg), matrix, size), rng)
+    crop = recolour(crop, rng, colour_matters=face.kind in XIANGQI)
+    return crop, None if face.angle is None else mapped_angle(face.angle, matrix[:, :2])
+
+
+def _worn(crop: Pixels, rng: random.Random) -> Pixels:
+    """Thicker or thinner strokes, fewer pixels, or an edge of the photo through the margin."""
+    size, chance = len(crop), rng.random()
+    if chance < 0.12:
+        change = cv2.erode if chance < 0.08 else cv2.dilate
+        crop = np.asarray(change(crop, np.ones((2, 2), np.uint8)), np.uint8)
+    elif chance < 0.22:
+        few = rng.randint(26, 44)
+        small = cv2.resize(crop, (few, few), interpolation=cv2.INTER_AREA)
+        crop = np.asarray(cv2.resize(small, (size, size)), np.uint8)
+    if rng.random() < 0.08:
+        for quarter in rng.sample(range(4), rng.randint(1, 4)):
+            np.rot90(crop, quarter)[: rng.randint(1, size // 8)] = OUTSIDE
+    return crop

@@ -1,0 +1,130 @@
+"""The detector's examples: small windows cut afresh around boxes, at many sizes and turns."""
+
+import math
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+import torch
+from torch.utils.data import Dataset
+
+from tilesight.datasets.crops import Matrix, crop_matrix, resized, warp
+from tilesight.datasets.kinds import BACK, NOT_A_TILE
+from tilesight.datasets.labelled import LabelledBox, LabelledPhoto
+from tilesight.datasets.pictures import decode
+from tilesight.models.training.colour import recolour
+
+WINDOW = 224
+CELL = 8  # the finest stride of the network
+WINDOWS_PER_EPOCH = 768
+MIN_VISIBLE = 0.6
+
+
+class Windows(Dataset[dict[str, Any]]):
+    """`known` marks, per class and cell, where the lack of a box can be trusted."""
+
+    def __init__(self, photos: Sequence[LabelledPhoto], classes: Sequence[str], by_kind: bool) -> None:
+        self.classes = list(classes)
+        self.by_kind = by_kind
+        by_source = defaultdict(list)
+        for photo in photos:
+            if not photo.is_crop and (photo.boxes or photo.fully_boxed):
+                by_source[photo.source].append(photo)
+        self.sources = list(by_source.values())
+        self.shares = [len(source) ** 0.7 for source in self.sources]
+
+    def __len__(self) -> int:
+        return WINDOWS_PER_EPOCH
+
+    def __getitem__(self, _: int) -> dict[str, Any]:
+        rng = random.Random()
+        photo = rng.choice(rng.choices(self.sources, self.shares)[0])
+        matrix = _view(photo, rng)
+        zoom = float(np.linalg.norm(matrix[:, :2], axis=1).max())
+        picture = decode(photo.path, at_least=max(WINDOW, int(max(photo.width, photo.height) * zoom)))
+        reduced = matrix.copy()
+        reduced[:, :2] *= picture.scale
+        reduced[:, 2] += matrix[:, :2].sum(axis=1) * (picture.scale - 1) / 2
+        pixels = recolour(warp(picture.pixels, reduced, WINDOW), rng, colour_matters=self.by_kind)
+        rows, known = self._targets(photo, matrix)
+        return {"img": torch.from_numpy(pixels), "rows": rows, "known": known}
+
+    def _targets(self, photo: LabelledPhoto, matrix: Matrix) -> tuple[torch.Tensor, torch.Tensor]:
+        cells = WINDOW // CELL
+        near, inside, unsure = (np.zeros((cells, cells), np.uint8) for _ in range(3))
+        rows = []
+        for labelled in photo.boxes:
+            left, top, right, bottom = labelled.box
+            centre = matrix @ [(left + right) / 2 - 0.5, (top + bottom) / 2 - 0.5, 1] + 0.5
+            linear, size = np.abs(matrix[:, :2]), np.array([right - left, bottom - top])
+            # A slight turn grows a box by less than its corners suggest, since faces are rounded.
+            half = (linear @ size + np.hypot(*(linear * size).T)) / 4
+            low, high = (centre - half).clip(0, WINDOW), (centre + half).clip(0, WINDOW)
+            visible = float(np.prod(high - low) / max(np.prod(2 * half), 1))
+            name = self._class_of(labelled)
+            if labelled.kind == NOT_A_TILE:
+                _mark(inside, centre, half)
+            elif labelled.lettering_only:
+                _mark(unsure, centre, np.full(2, half.max() * 2.2))
+            elif name is None or 0.3 < visible < MIN_VISIBLE:
+                _mark(unsure, centre, half)
+            elif visible >= MIN_VISIBLE:
+                rows.append([self.classes.index(name), *(low + high) / 2 / WINDOW, *(high - low) / WINDOW])
+                _mark(near, centre, half * 1.5)
+                _mark(inside, centre, half)
+        trusted = inside | ((near | photo.fully_boxed) & (1 - unsure))
+        known = np.repeat(trusted[None], len(self.classes), axis=0)
+        if BACK in self.classes and not photo.backs_boxed:
+            known[self.classes.index(BACK)] = inside
+        return torch.tensor(rows, dtype=torch.float32).reshape(-1, 5), torch.from_numpy(known).float()
+
+    def _class_of(self, labelled: LabelledBox) -> str | None:
+        name = labelled.kind if self.by_kind else labelled.form
+        return name if name in self.classes else None
+
+    @staticmethod
+    def collate_fn(windows: list[dict[str, Any]]) -> dict[str, torch.Tensor]:
+        rows = torch.cat([window["rows"] for window in windows])
+        owners = [torch.full((len(window["rows"]),), float(i)) for i, window in enumerate(windows)]
+        return {
+            "img": torch.stack([window["img"] for window in windows]).permute(0, 3, 1, 2),
+            "known": torch.stack([window["known"] for window in windows]),
+            "cls": rows[:, :1],
+            "bboxes": rows[:, 1:],
+            "batch_idx": torch.cat(owners),
+        }
+
+
+def _mark(cells: Any, centre: Matrix, half: Matrix) -> None:
+    first = np.ceil((centre - half) / CELL - 0.5).astype(int).tolist()
+    last = np.floor((centre + half) / CELL - 0.5).astype(int).tolist()
+    cv2.rectangle(cells, first, last, 1, cv2.FILLED)
+
+
+def _view(photo: LabelledPhoto, rng: random.Random) -> Matrix:
+    """A map from the photo to a window in which a chosen face has a size that reading will meet."""
+    if photo.boxes and (not photo.fully_boxed or rng.random() < 0.88):
+        # Choosing the form first keeps a wall's many backs from crowding out the faces.
+        faces = [box for box in photo.boxes if box.form != BACK]
+        left, top, right, bottom = rng.choice(faces if faces and rng.random() < 0.85 else photo.boxes).box
+        size = math.sqrt(max((right - left) * (bottom - top), 16))
+        low, high = (14, 60) if rng.random() < 0.8 else (55, 150)
+        zoom = min(2.5, low * (high / low) ** rng.random() / size)
+        side = WINDOW / zoom
+        x = (left + right) / 2 + rng.uniform(-0.35, 0.35) * side
+        y = (top + bottom) / 2 + rng.uniform(-0.35, 0.35) * side
+    else:
+        side = max(photo.width, photo.height) * rng.uniform(0.2, 0.6)
+        x, y = rng.uniform(0, photo.width), rng.uniform(0, photo.height)
+    if rng.random() < 0.85:
+        x, y = _kept_inside(x, side, photo.width), _kept_inside(y, side, photo.height)
+    stretch = math.exp(rng.gauss(0, 0.1))
+    turn = rng.choice((0, 0, 90, 180, 270)) + rng.choice((0, rng.uniform(-4, 4)))
+    return crop_matrix(resized((x, y, x, y), side * stretch, side / stretch), WINDOW, 0, turn)
+
+
+def _kept_inside(centre: float, side: float, length: int) -> float:
+    return length / 2 if side >= length else min(max(centre, side / 2), length - side / 2)
