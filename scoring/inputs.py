@@ -1,0 +1,121 @@
+"""Reading what people type and save: any case, width or line ending, with clear refusals."""
+
+import codecs
+import unicodedata
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from tilesight.scoring.errors import TilesightError
+from tilesight.scoring.text import Text, quoted
+
+MAX_WORD_LENGTH = 100
+
+_INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f"
+_PLAIN_MARKS = str.maketrans("【】〔〕、", "[][],", _INVISIBLE)
+STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+_FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+
+_UNKNOWN = Text(
+    "{where}: {key} is not known. The nearest is '{nearest}'.",
+    "{where}：没有 {key}。最接近的是 '{nearest}'。",
+    "{where}：沒有 {key}。最接近的是 '{nearest}'。",
+)
+_REPEATED = Text(
+    "{where}: {key} is given twice.", "{where}：{key} 出现了两次。", "{where}：{key} 出現了兩次。"
+)
+_EXPECTED = Text(
+    "{where} must be {expected}, not {value}.",
+    "{where} 应为{expected}，而不是 {value}。",
+    "{where} 應為{expected}，而不是 {value}。",
+)
+_OBJECT = Text("a table of names and values", "键值表", "鍵值表")
+_FLAG = Text("true or false", " true 或 false", " true 或 false")
+_WHOLE = Text("a whole number from {low} to {high}", " {low} 到 {high} 的整数", " {low} 到 {high} 的整數")
+_NUMBER = Text("a number from {low} to {high}", " {low} 到 {high} 的数", " {low} 到 {high} 的數")
+_ONE_OF = Text("one of {choices}", " {choices} 之一", " {choices} 之一")
+
+
+def narrow(text: str) -> str:
+    """The text with full-width characters made plain and invisible ones dropped."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS)
+
+
+def keyword(value: object) -> str:
+    """A name in its one spelling: `Self-Drawn` is `self_drawn`. Empty for what cannot be a name."""
+    if not isinstance(value, str) or len(value) > MAX_WORD_LENGTH:
+        return ""
+    return narrow(value).strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def encoding_of(start: bytes) -> str:
+    """The encoding of a text file, told from its first four bytes."""
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    return "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+
+
+def nearest(word: str, known: Collection[str]) -> str:
+    from difflib import SequenceMatcher
+
+    return max(known, key=lambda name: SequenceMatcher(None, word, keyword(name)).ratio())
+
+
+class Fields:
+    """Checks the values of one kind of input; every refusal carries that input's error code."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    def refusal(self, where: str, expected: Text, value: object) -> TilesightError:
+        return TilesightError(
+            self.code, _EXPECTED.format(where=where, expected=expected, value=quoted(value))
+        )
+
+    def table(self, where: str, value: object, known: Collection[str]) -> dict[str, Any]:
+        """The entries under their proper names. A key that is not known is refused."""
+        if not isinstance(value, Mapping):
+            raise self.refusal(where, _OBJECT, value)
+        entries = {}
+        for key, entry in value.items():
+            name = key if key in known else keyword(key)
+            if name not in known:
+                message = _UNKNOWN.format(where=where, key=quoted(key), nearest=nearest(name, known))
+                raise TilesightError(self.code, message)
+            if name in entries:
+                raise TilesightError(self.code, _REPEATED.format(where=where, key=quoted(key)))
+            entries[name] = entry
+        return entries
+
+    def flag(self, where: str, value: object) -> bool:
+        if isinstance(value, int) and value in (0, 1):
+            return bool(value)
+        if (word := keyword(value)) in _FLAGS:
+            return _FLAGS[word]
+        raise self.refusal(where, _FLAG, value)
+
+    def number(self, where: str, value: object, low: int, high: int) -> float:
+        number = _as_number(value)
+        if number is None or not low <= number <= high:
+            raise self.refusal(where, _NUMBER.format(low=low, high=high), value)
+        return int(number) if number == int(number) else number
+
+    def whole(self, where: str, value: object, low: int, high: int) -> int:
+        number = _as_number(value)
+        if number is None or not low <= number <= high or number != int(number):
+            raise self.refusal(where, _WHOLE.format(low=low, high=high), value)
+        return int(number)
+
+    def choice(self, where: str, value: object, choices: Collection[str]) -> str:
+        word = keyword(quoted(value) if type(value) is int else value)
+        if word not in choices:
+            raise self.refusal(where, _ONE_OF.format(choices=", ".join(choices)), value)
+        return word
+
+
+def _as_number(value: object) -> float | None:
+    if isinstance(value, str) and len(value) <= MAX_WORD_LENGTH:
+        try:
+            return float(narrow(value))
+        except ValueError:
+            return None
+    return value if isinstance(value, int | float) and not isinstance(value, bool) else None
