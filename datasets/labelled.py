@@ -37,10 +37,11 @@ def write_index(path: Path, photos: Iterable[LabelledPhoto]) -> None:
 
 
 def read_index(path: Path) -> list[LabelledPhoto]:
+    """Relative paths in an index start from its folder."""
     photos = []
     with path.open(encoding="utf-8") as index:
         for line in index:
             entry = json.loads(line)
             boxes = tuple(LabelledBox(**box | {"box": tuple(box["box"])}) for box in entry["boxes"])
-            photos.append(LabelledPhoto(**entry | {"path": Path(entry["path"]), "boxes": boxes}))
+            photos.append(LabelledPhoto(**entry | {"path": path.parent / entry["path"], "boxes": boxes}))
     return photos

@@ -1,0 +1,1 @@
+"""Tile faces: drawn from geometry and fonts, or taken from artwork."""

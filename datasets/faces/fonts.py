@@ -1,0 +1,38 @@
+"""Glyphs as masks, from the fonts in the package and any others that the user names."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from tilesight.datasets.faces.ink import Mask
+
+FOLDER = Path(__file__).with_name("typefaces")
+SHIPPED_FONTS = tuple(sorted(FOLDER.glob("*.?tf")))
+SANS = FOLDER / "sans.otf"
+SUFFIXES = (".ttf", ".otf", ".ttc")
+
+_SIZE = 96
+
+
+@cache
+def _font(path: Path) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, _SIZE)
+
+
+def _drawn(font: Path, text: str) -> Mask | None:
+    page = Image.new("L", (_SIZE * (len(text) + 1), _SIZE * 2))
+    ImageDraw.Draw(page).text((_SIZE // 2, _SIZE // 4), text, 255, _font(font))
+    inked = page.getbbox()
+    return np.asarray(page.crop(inked)) if inked else None
+
+
+@lru_cache(maxsize=4096)
+def glyph(font: Path, text: str) -> Mask:
+    """The text, cropped to its ink. A font that lacks it gives way to a shipped one."""
+    for candidate in (font, *SHIPPED_FONTS):
+        mask, missing = _drawn(candidate, text), _drawn(candidate, "\uffff" * len(text))
+        if mask is not None and (missing is None or not np.array_equal(mask, missing)):
+            return mask
+    raise LookupError(f"no font has {text!r}")

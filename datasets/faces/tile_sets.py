@@ -1,0 +1,139 @@
+"""Whole sets of tiles, pieces or cards: their proportions, colours and finished faces."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from tilesight.datasets.crops import Pixels
+from tilesight.datasets.faces import art
+from tilesight.datasets.faces.bamboo import draw_bamboo
+from tilesight.datasets.faces.dots import draw_dots
+from tilesight.datasets.faces.flowers import draw_flower
+from tilesight.datasets.faces.fonts import SHIPPED_FONTS
+from tilesight.datasets.faces.ink import HEIGHT, WIDTH, Colour, Ink, Sheet, carved
+from tilesight.datasets.faces.lettering import draw_characters, draw_honour, draw_index, draw_joker
+from tilesight.datasets.faces.style import Style, between
+from tilesight.datasets.kinds import BACK, EXTRAS
+
+IVORIES = ((0.97, 0.97, 0.96), (0.95, 0.92, 0.82), (0.9, 0.92, 0.94), (0.93, 0.9, 0.86), (0.96, 0.95, 0.9))
+_AGED = ((0.9, 0.78, 0.45), (0.88, 0.8, 0.62), (0.95, 0.82, 0.84), (0.78, 0.9, 0.82), (0.8, 0.86, 0.95))
+_BACKS = (
+    *((0.05, 0.5, 0.28), (0.1, 0.62, 0.4), (0.03, 0.35, 0.2), (0.1, 0.35, 0.75), (0.2, 0.6, 0.82)),
+    *((0.92, 0.66, 0.12), (0.8, 0.62, 0.35), (0.88, 0.42, 0.58), (0.7, 0.1, 0.14), (0.42, 0.22, 0.6)),
+    *((0.1, 0.1, 0.11), (0.9, 0.45, 0.12)),
+)
+_DRAWERS = {"m": draw_characters, "p": draw_dots, "s": draw_bamboo, "z": draw_honour, "f": draw_flower}
+
+
+@dataclass(frozen=True)
+class Materials:
+    """What sets and tables are made from. The defaults need no outside file."""
+
+    fonts: Sequence[Path] = SHIPPED_FONTS
+    artwork: Sequence[art.Artwork] = ()
+    backgrounds: Sequence[Path] = ()
+
+
+class TileSet:
+    """A mahjong set, the same for the same seed. Lengths are in tile widths."""
+
+    form = "tile"
+
+    def __init__(self, seed: int, materials: Materials) -> None:
+        self.style, self.materials = Style(seed, materials.fonts), materials
+        rng = self.style.choices("body")
+        self.length, self.thickness = rng.uniform(1.24, 1.44), rng.uniform(0.5, 0.8)
+        self.corner = rng.uniform(0.05, 0.16)
+        self.colour = between(rng, *(IVORIES if rng.random() < 0.85 else _AGED))
+        self.back_colour = between(rng, rng.choice(_BACKS), *[rng.choice(_BACKS)] * (rng.random() < 0.2))
+        self.back_share = rng.uniform(0.2, 0.5)
+        self.ink_share = rng.uniform(0.72, 0.9)
+        self.relief = rng.choice((0, 0.3, 0.6, 1))
+        self.is_dark = rng.random() < 0.04
+        if self.is_dark:
+            self.colour = between(rng, (0.06, 0.06, 0.07), (0.15, 0.15, 0.17))
+        self._faces: dict[str, Pixels] = {}
+
+    @property
+    def extras(self) -> list[str]:
+        """The joker, and the animals that there is artwork for."""
+        return [k for k in EXTRAS if k == "1j" or any(k in design for design in self.materials.artwork)]
+
+    def face(self, kind: str) -> Pixels:
+        if kind not in self._faces:
+            self._faces[kind] = self._back() if kind == BACK else self._front(kind)
+        return self._faces[kind]
+
+    def body_colour(self, kind: str) -> Colour:
+        return self.colour
+
+    def artwork_for(self, kind: str) -> Path | None:
+        """Each suit comes from one design, or is drawn; mixing suits multiplies the sets there can be."""
+        rng = self.style.choices(f"source {kind[1]}")
+        designs = [design for design in self.materials.artwork if kind in design]
+        share = 1 if kind[1] == "a" else 0.7 if kind in ("1s", "1j") else 0.3 if kind[1] == "f" else 0.45
+        if not designs or rng.random() >= share:
+            return None
+        weights = [len(design[kind]) ** 0.5 for design in designs]
+        return rng.choice(rng.choices(designs, weights)[0][kind])
+
+    def _front(self, kind: str) -> Pixels:
+        rng, sheet, path = self.style.choices(kind), Sheet(), self.artwork_for(kind)
+        if path and art.is_opaque(path):
+            return _matched(art.picture(path)[..., :3], self.colour)
+        if path:
+            sheet.ink = art.inked(path, kind, self.style, rng)
+        elif kind == "1j":
+            draw_joker(sheet, self.style)
+        else:
+            _DRAWERS[kind[1]](sheet, int(kind[0]), self.style)
+        if kind in ("5m", "5p", "5s") and self.style.choices("red fives").random() < 0.12:
+            sheet.ink[..., :3] = sheet.ink[..., 3:] * self.style.red
+        if not path and kind[1] in "mpsz" and self.style.choices("indexed").random() < 0.3:
+            if kind[1] in "ps":
+                sheet.ink = shrunk(sheet.ink, 0.88, down=0.05)
+            draw_index(sheet, kind, self.style)
+        ink = shrunk(carved(sheet.ink, rng, rng.uniform(0, 0.018)), self.ink_share)
+        if self.is_dark:
+            ink[..., :3] += (ink[..., 3:] - ink[..., :3].max(axis=2, keepdims=True)) * 0.85
+        return self.printed(ink, self.colour, rng)
+
+    def _back(self) -> Pixels:
+        rng, sheet = self.style.choices("back"), Sheet()
+        if rng.random() < 0.2:
+            pen = sheet.pen()
+            for _ in range(rng.randint(4, 30)):
+                x = rng.random()
+                pen.stroke((x, 0), (x + rng.gauss(0, 0.05), 1), rng.gauss(0, 0.02), rng.uniform(0.005, 0.03))
+            sheet.fill(pen, between(rng, (0, 0, 0), (1, 1, 1)))
+        return self.printed(sheet.ink * 0.2, self.back_colour, rng)
+
+    def printed(self, ink: Ink, ground: Colour, rng: random.Random) -> Pixels:
+        """The ink on its ground, a little worn, with the light and shade of an engraving."""
+        wear = np.random.default_rng(rng.getrandbits(32)).uniform(rng.uniform(0.7, 1), 1.05, (6, 5))
+        ink = ink * cv2.resize(wear.clip(0, 1).astype(np.float32), ink.shape[1::-1])[..., None]
+        face = ink[..., :3] + (1 - ink[..., 3:]) * np.array(ground, np.float32)
+        if self.relief:
+            light = self.style.choices("light")
+            depth = cv2.blur(ink[..., 3], (3, 3))
+            slope = depth - np.roll(depth, (light.choice((-2, 1, 2)), light.choice((-2, -1, 1, 2))), (0, 1))
+            face += (slope * (0.3 * self.relief))[..., None]
+        return (face * 255).clip(0, 255).astype(np.uint8)
+
+
+def shrunk(ink: Ink, share: float, down: float = 0) -> Ink:
+    height, width = ink.shape[:2]
+    matrix = np.array([[share, 0, width * (1 - share) / 2], [0, share, height * ((1 - share) / 2 + down)]])
+    return np.asarray(cv2.warpAffine(ink, matrix, (width, height)), np.float32)
+
+
+def _matched(face: Ink, ground: Colour) -> Pixels:
+    """A picture of a whole face, tinted to match the rest of its set."""
+    paper = np.percentile(face[HEIGHT // 8 : -HEIGHT // 8 : 4, WIDTH // 8 : -WIDTH // 8 : 4], 75, axis=(0, 1))
+    if paper.min() > 0.45 and min(ground) > 0.4:
+        face = face * (np.array(ground) / paper)
+    return (face * 255).clip(0, 255).astype(np.uint8)

@@ -1,0 +1,1 @@
+"""The scene renderer: pictures of tables, with exact truth down to the groups."""

@@ -1,0 +1,131 @@
+"""What else is on a table: discards, walls, other players' tiles, dice, chips and markers."""
+
+import math
+import random
+from collections.abc import Sequence
+
+import numpy as np
+
+from tilesight.datasets.faces.ink import Colour, Sheet
+from tilesight.datasets.faces.style import between
+from tilesight.datasets.faces.tile_sets import TileSet
+from tilesight.datasets.kinds import BACK, NOT_A_TILE
+from tilesight.datasets.scenes.arrange import Row
+from tilesight.datasets.scenes.bodies import Body, tile
+
+_BRIGHT = ((0.85, 0.1, 0.1), (0.1, 0.3, 0.8), (0.1, 0.6, 0.3), (0.95, 0.8, 0.1), (0.95, 0.5, 0.1), (0.1, 0.1, 0.1))
+_WHITE = (0.95, 0.94, 0.9)
+_PIPS = ((4,), (0, 8), (0, 4, 8), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
+
+
+def heap(kinds: Sequence[str], tiles: TileSet, rng: random.Random, at: tuple[float, float]) -> list[Body]:
+    """Tiles dropped at any angle, each as near the middle as there is room for."""
+    bodies: list[Body] = []
+    looseness, stretch = rng.choice((0.25, 0.4, 0.7)), rng.uniform(1, 1.6)
+    for kind in kinds:
+        body, reach = tile(tiles, kind, 0, 0), math.sqrt(len(bodies) * tiles.length) * looseness
+        while True:
+            direction = rng.uniform(0, 2 * math.pi)
+            body.x = at[0] + reach * math.cos(direction) * stretch
+            body.y = at[1] + reach * math.sin(direction) / stretch
+            body.turn = rng.uniform(0, 360)
+            if not any(body.touches(other) for other in reversed(bodies)):
+                break
+            reach += 0.06
+        bodies.append(body)
+    return bodies
+
+
+def _river(kinds: Sequence[str], tiles: TileSet, rng: random.Random, at: tuple[float, float]) -> list[Body]:
+    bodies = []
+    for line, start in enumerate(range(0, len(kinds), 6)):
+        row = Row(tiles, rng, 0.03)
+        row.add(kinds[start : start + 6])
+        bodies += row.moved(at[0] + row.end / 2 - 3, at[1] - line * (tiles.length + 0.1))
+    return bodies
+
+
+def _wall(tiles: TileSet, rng: random.Random, x: float, y: float, turn: float) -> list[Body]:
+    row = Row(tiles, rng, 0.01)
+    row.add([BACK] * rng.randint(5, 16))
+    lower = row.moved(x, y, turn)
+    upper = [tile(tiles, BACK, body.x, body.y, body.turn) for body in lower[rng.randint(0, 1) :]]
+    for body in upper:
+        body.lift = tiles.thickness
+    return lower + upper if rng.random() < 0.8 else lower
+
+
+def _other_hand(kinds: Sequence[str], tiles: TileSet, rng: random.Random, x: float, y: float, turn: float) -> list[Body]:
+    row, stands = Row(tiles, rng, 0.02), tiles.form == "tile" and rng.random() < 0.7
+    row.add(kinds)
+    if stands:
+        for body in row.bodies:
+            body.standing, body.turn = True, 0
+    return row.moved(x, y, turn)
+
+
+def _trinket(sheet: Sheet, colour: Colour, size: tuple[float, float, float], corner: float) -> Body:
+    front = (sheet.ink[..., :3] + (1 - sheet.ink[..., 3:]) * colour) * 255
+    return Body(NOT_A_TILE, "tile", front.astype(np.uint8), (colour, colour), size, corner, 0, 0)
+
+
+def trinket(tiles: TileSet, rng: random.Random) -> Body:
+    """A die, a chip, a scoring stick or a dealer's marker."""
+    sheet, what = Sheet(64, 64), rng.choice(("die", "die", "die", "chip", "chip", "stick", "marker"))
+    pen, bright = sheet.pen(), between(rng, rng.choice(_BRIGHT))
+    if what == "die":
+        pips, side = rng.choice(_PIPS), rng.uniform(0.45, 0.75)
+        for pip in pips:
+            pen.circle((0.26 + pip % 3 * 0.24, 0.26 + pip // 3 * 0.24), 0.2 if len(pips) == 1 else 0.1)
+        sheet.fill(pen, tiles.style.red if len(pips) in (1, 4) else tiles.style.dark)
+        return _trinket(sheet, _WHITE, (side, side, side), side * 0.2)
+    if what == "stick":
+        for pip in range(rng.randint(1, 5)):
+            pen.oval((0.5, 0.42 + pip * 0.04), (0.2, 0.012))
+        sheet.fill(pen, bright)
+        return _trinket(sheet, _WHITE, (0.35, 3, 0.12), 0.1)
+    side = rng.uniform(1.1, 1.9)
+    if what == "chip":
+        pen.circle((0.5, 0.5), rng.uniform(0.22, 0.34), rng.choice((0, 0.02)))
+        for place, turn in pen.around((0.5, 0.5), 0.45, rng.choice((4, 6, 8))):
+            pen.oval(place, (0.07, 0.06), turn=turn)
+        sheet.fill(pen, _WHITE)
+        tiles.style.write_small(sheet, rng.choice(("5", "10", "20", "50", "100")), (0.5, 0.5), 0.2, (0, 0, 0))
+        return _trinket(sheet, bright, (side, side, rng.choice((0.1, 0.1, 0.5))), side / 2)
+    colour = between(rng, _BRIGHT[0], _BRIGHT[4])
+    tiles.style.write(sheet, rng.choice("莊庄東南"), (0.5, 0.5), (0.55, 0.55), rng.choice((_WHITE, _BRIGHT[3])))
+    return _trinket(sheet, colour, (side, side, rng.uniform(0.3, 0.9)), side * rng.choice((0.08, 0.5)))
+
+
+def surround(hand: list[Body], rest: list[str], tiles: TileSet, rng: random.Random) -> list[Body]:
+    """Things to put round a hand, none of them close enough to be part of it."""
+    xs, far = [body.x for body in hand], min(body.y for body in hand) - tiles.length
+    middle, half = (min(xs) + max(xs)) / 2, max(5, (max(xs) - min(xs)) / 2)
+    is_busy, groups = rng.random() < 0.7, []
+    if is_busy:
+        discards = rest[: rng.randint(3, len(rest) // 3)]
+        at = (middle + rng.uniform(-3, 3), far - rng.uniform(2, 4))
+        if rng.random() < 0.7:
+            groups += [[b] for b in heap(discards, tiles, rng, (at[0], at[1] - math.sqrt(len(discards)) / 2))]
+        else:
+            groups.append(_river(discards[:18], tiles, rng, at))
+    sides = ((middle - half - 3, far - 6, 90), (middle + half + 3, far - 6, 270), (middle, far - 11, 180))
+    for x, y, turn in sides:
+        if is_busy and tiles.form != "card" and rng.random() < 0.35:
+            groups.insert(0, _wall(tiles, rng, x, y, turn + rng.gauss(0, 10)))
+        elif is_busy and rng.random() < 0.25:
+            count = rng.choice((7, 10, 13)) if len(rest) > 60 else 4
+            groups.insert(0, _other_hand(sorted(rng.sample(rest, count)), tiles, rng, x, y, turn + rng.gauss(0, 5)))
+    if tiles.form == "tile" and rng.random() < 0.2:
+        groups.insert(0, _wall(tiles, rng, middle + rng.uniform(-4, 4), far - rng.uniform(1.5, 3), rng.gauss(0, 6)))
+    for _ in range(rng.choice((0, 0, 1, 2, 3, 5))):
+        body = trinket(tiles, rng)
+        body.x, body.y, body.turn = middle + rng.uniform(-half, half), far + rng.uniform(-4, 5), rng.uniform(0, 360)
+        groups.append([body])
+    placed: list[Body] = []
+    for group in groups:
+        clearance = 0.2 if group[0].kind == NOT_A_TILE else 1.3
+        near_hand = any(body.touches(own, clearance) for body in group for own in hand)
+        if not near_hand and not any(body.touches(other) for body in group for other in placed):
+            placed += group
+    return placed
