@@ -1,9 +1,30 @@
-"""Tiles, hands and their scores under each rule set. Uses only the standard library."""
+"""Tiles, hands and their scores under each rule set. Uses only the standard library.
+
+    >>> score("[777z] 567m 123345p 2m +2m", "hong-kong", {"self_drawn": True}).total
+    3
+
+The names exported here are the public interface; the modules behind them may change. Every refusal is a
+`TilesightError`, and whatever has `to_json(language)` speaks each of `LANGUAGES`.
+"""
 
 from tilesight.scoring.errors import TilesightError
+from tilesight.scoring.game import new_game, next_hand
 from tilesight.scoring.hand import Hand
+from tilesight.scoring.house import (
+    RULE_NAMES,
+    RulesSpec,
+    default_rules,
+    load_rules,
+    rules_catalogue,
+    rules_from_json,
+)
+from tilesight.scoring.judge import score
 from tilesight.scoring.melds import Meld
 from tilesight.scoring.notation import format_tiles, parse_tiles
+from tilesight.scoring.questions import Question, questions
+from tilesight.scoring.report import Assumption, Doubt, Report
+from tilesight.scoring.requests import score_request
+from tilesight.scoring.ruleset import RuleSet
 from tilesight.scoring.situation import Situation
 from tilesight.scoring.text import LANGUAGES, Text, match_language
 from tilesight.scoring.tiles import ALL_TILES, Tile
@@ -11,13 +32,29 @@ from tilesight.scoring.tiles import ALL_TILES, Tile
 __all__ = [
     "ALL_TILES",
     "LANGUAGES",
+    "RULE_NAMES",
+    "Assumption",
+    "Doubt",
     "Hand",
     "Meld",
+    "Question",
+    "Report",
+    "RuleSet",
+    "RulesSpec",
     "Situation",
     "Text",
     "Tile",
     "TilesightError",
+    "default_rules",
     "format_tiles",
+    "load_rules",
     "match_language",
+    "new_game",
+    "next_hand",
     "parse_tiles",
+    "questions",
+    "rules_catalogue",
+    "rules_from_json",
+    "score",
+    "score_request",
 ]

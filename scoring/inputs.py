@@ -1,6 +1,8 @@
 """Reading what people type and save: any case, width or line ending, with clear refusals."""
 
 import codecs
+import json
+import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -9,16 +11,29 @@ from tilesight.scoring.errors import TilesightError
 from tilesight.scoring.text import Text, quoted
 
 MAX_WORD_LENGTH = 100
+MAX_JSON_LENGTH = 64 * 1024
 
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f"
 _PLAIN_MARKS = str.maketrans("【】〔〕、", "[][],", _INVISIBLE)
 STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+_BARE_WORD = re.compile(r"(?i)\b(true|false|null)\b")
 _FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 _UNKNOWN = Text(
     "{where}: {key} is not known. The nearest is '{nearest}'.",
     "{where}：没有 {key}。最接近的是 '{nearest}'。",
     "{where}：沒有 {key}。最接近的是 '{nearest}'。",
+)
+_NONE_KNOWN = Text(
+    "{where}: {key} is not known, and these rules have none to set.",
+    "{where}：没有 {key}，这套规则没有可设置的项。",
+    "{where}：沒有 {key}，這套規則沒有可設定的項。",
+)
+_NOT_JSON = Text("This is not JSON: {reason}.", "这不是 JSON：{reason}。", "這不是 JSON：{reason}。")
+_JSON_TOO_LONG = Text(
+    "The JSON is over the limit of {limit} characters.",
+    "JSON 超过 {limit} 个字符的上限。",
+    "JSON 超過 {limit} 個字元的上限。",
 )
 _REPEATED = Text(
     "{where}: {key} is given twice.", "{where}：{key} 出现了两次。", "{where}：{key} 出現了兩次。"
@@ -54,6 +69,29 @@ def encoding_of(start: bytes) -> str:
     return "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
 
 
+def decode_text(saved: bytes) -> str:
+    """A file's text. What is not Unicode is taken for the Chinese Windows encoding."""
+    try:
+        return saved.decode(encoding_of(saved))
+    except UnicodeDecodeError:
+        return saved.decode("gb18030", errors="replace")
+
+
+def parse_json(text: str | bytes, code: str) -> object:
+    """JSON as it is typed, too: with full-width marks, curly quotes or `True`. Refuses with this code."""
+    if len(text) > MAX_JSON_LENGTH:
+        raise TilesightError("too_large", _JSON_TOO_LONG.format(limit=MAX_JSON_LENGTH))
+    text = decode_text(text) if isinstance(text, bytes) else text
+    try:
+        try:
+            return json.loads(text)
+        except json.JSONDecodeError:
+            plain = narrow(text).translate(STRAIGHT_QUOTES)
+            return json.loads(_BARE_WORD.sub(lambda match: match[0].lower(), plain))
+    except (ValueError, RecursionError) as error:
+        raise TilesightError(code, _NOT_JSON.format(reason=str(error)[:100])) from None
+
+
 def nearest(word: str, known: Collection[str]) -> str:
     from difflib import SequenceMatcher
 
@@ -78,6 +116,8 @@ class Fields:
         entries = {}
         for key, entry in value.items():
             name = key if key in known else keyword(key)
+            if not known:
+                raise TilesightError(self.code, _NONE_KNOWN.format(where=where, key=quoted(key)))
             if name not in known:
                 message = _UNKNOWN.format(where=where, key=quoted(key), nearest=nearest(name, known))
                 raise TilesightError(self.code, message)

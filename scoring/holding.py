@@ -1,0 +1,147 @@
+"""The best score of a hand whose melds are known."""
+
+from typing import NamedTuple
+
+from tilesight.scoring.facts import Finish, Reading, Win
+from tilesight.scoring.melds import Meld
+from tilesight.scoring.patterns import Hits, Tally
+from tilesight.scoring.report import ScoredSet
+from tilesight.scoring.ruleset import RuleSet
+from tilesight.scoring.shapes import Counts, Group, Split, changed, count
+from tilesight.scoring.situation import Situation
+from tilesight.scoring.tiles import Tile
+from tilesight.scoring.wilds import wild_splits
+
+FLOWERS_ONLY = "flowers"
+
+_NO_READING = Reading(FLOWERS_ONLY, ())
+_PLAIN_FINISH = Finish()
+_NINE_GATES = bytes((3, 1, 1, 1, 1, 1, 1, 1, 3))
+
+
+class Outcome(NamedTuple):
+    tally: Tally
+    holding: "Holding"
+    split: Split | None
+    """None for a win on flowers alone."""
+
+
+class Table:
+    """What stays the same while the unknowns of one hand are tried out."""
+
+    def __init__(self, rules: RuleSet, situation: Situation, bonus: tuple[Tile, ...]) -> None:
+        self.rules, self.situation, self.bonus = rules, situation, bonus
+        self.wild_kinds = rules.always_wild.union(situation.wilds)
+        self._readings: dict[tuple[str, tuple[Group, ...]], tuple[Reading, Hits]] = {}
+
+    def read(self, form: str, groups: tuple[Group, ...]) -> tuple[Reading, Hits]:
+        key = (form, tuple(sorted(groups)))
+        if (known := self._readings.get(key)) is None:
+            reading = Reading(*key)
+            known = self._readings[key] = (reading, self.rules.scorecard.tile_hits(reading))
+        return known
+
+
+class Holding:
+    """Melds, and the other tiles with the winning one among them."""
+
+    def __init__(self, table: Table, melds: tuple[Meld, ...], tiles: tuple[Tile, ...]) -> None:
+        self.table, self.melds, self.tiles = table, melds, tiles
+        self.counts = count(tiles)
+        self._laid = tuple(
+            [Group(m.tiles[0].index, "kong" if m.is_kong else m.kind, m.tiles) for m in melds]
+        )
+        self._concealed_kongs = sum([meld.concealed for meld in melds])
+        self.wilds = [tile for tile in tiles if tile in table.wild_kinds] if table.wild_kinds else []
+        self._natural_splits = table.rules.shapes.splits(self.counts, len(melds))
+        self.splits = self._splits_for(())
+        self._finishes: dict[Tile, tuple[Finish, ...]] = {}
+        self._outcomes: dict[tuple[tuple[Finish, ...], Tile, Tile, bool], Outcome | None] = {}
+
+    def _splits_for(self, winds: tuple[Tile, ...]) -> list[Split]:
+        if not self.wilds:
+            return self._natural_splits
+        naturals = changed(self.counts, self.wilds, -1)
+        shapes = self.table.rules.shapes
+        return self._natural_splits + wild_splits(shapes, naturals, len(self.wilds), self._laid, winds)
+
+    def best(self, tile: Tile | None, seat: Tile, round_wind: Tile, self_drawn: bool) -> Outcome | None:
+        """The best reading with this winning tile; None if there is none."""
+        key = (self._finishes_by(tile) if tile else (), seat, round_wind, self_drawn)
+        if key not in self._outcomes:
+            self._outcomes[key] = self._search(*key)
+        return self._outcomes[key]
+
+    def _search(self, finishes: tuple[Finish, ...], seat: Tile, wind: Tile, drawn: bool) -> Outcome | None:
+        table, kongs = self.table, self._concealed_kongs
+        card, claimed = table.rules.scorecard, len(self.melds) - kongs
+        laid_pungs = sum([group.kind != "chow" for group in self._laid])
+        is_free = self.wilds and table.rules.shapes.wilds_alone
+        best = None
+        for place, split in enumerate(self._splits_for((seat, wind)) if is_free else self.splits):
+            reading, tile_hits = table.read(split.form, split.groups + self._laid)
+            finish = finishes[place] if finishes else _PLAIN_FINISH
+            pungs = len(reading.pungs) - laid_pungs + kongs - (finish.only_in_pung and not drawn)
+            win = Win(reading, finish, table.situation, seat, wind, drawn, claimed, pungs, kongs, table.bonus)
+            tally = card.tally(tile_hits, win)
+            if best is None or tally[:2] > best.tally[:2]:
+                best = Outcome(tally, self, split)
+        if table.bonus:
+            win = Win(_NO_READING, _PLAIN_FINISH, table.situation, seat, wind, drawn, claimed, 0, 0, table.bonus)
+            instant = card.instant_win(win)
+            if instant and (best is None or instant[:2] > best.tally[:2]):
+                best = Outcome(instant, self, None)
+        return best
+
+    def _finishes_by(self, tile: Tile) -> tuple[Finish, ...]:
+        if not self.table.rules.scores_finish:
+            return ()
+        if tile not in self._finishes:
+            shown_thrice = sum([meld.tiles.count(tile) for meld in self.melds]) == 3
+            nine_sided = not self.melds and _is_nine_gates(self.counts, tile)
+            self._finishes[tile] = tuple(
+                [self._finish(split, tile, shown_thrice, nine_sided) for split in self.splits]
+            )
+        return self._finishes[tile]
+
+    def _finish(self, split: Split, tile: Tile, shown_thrice: bool, nine_sided: bool) -> Finish:
+        """The tile may be taken to have finished any group that holds it."""
+        roles = {_role(group, tile) for group in split.groups if tile in group.tiles}
+        narrow = next((role for role in ("edge", "closed", "pair") if role in roles), None)
+        if narrow and not self.table.rules.shapes.is_sole_wait(self.counts, len(self.melds), tile, split.form):
+            narrow = None
+        return Finish(narrow, "two_sided" in roles, roles == {"pung"}, shown_thrice, nine_sided)
+
+    def sets_of(self, split: Split) -> tuple[ScoredSet, ...]:
+        """The reading as it is reported: melds, then the other sets, then the pair."""
+        groups = sorted(split.groups, key=lambda group: (group.kind == "pair", group.start))
+        sets = [ScoredSet(meld.kind, meld.tiles, not meld.concealed) for meld in self.melds]
+        if not self.wilds:
+            return (*sets, *[ScoredSet(group.kind, group.tiles) for group in groups])
+        if split in self._natural_splits:
+            groups = [g._replace(gaps=tuple(t for t in g.tiles if t in self.wilds)) for g in groups]
+        used = iter(_assign(self.wilds, [gap for group in groups for gap in group.gaps]))
+        for group in groups:
+            sets.append(ScoredSet(group.kind, group.tiles, False, tuple((next(used), g) for g in group.gaps)))
+        return tuple(sets)
+
+
+def _role(group: Group, tile: Tile) -> str:
+    if group.kind != "chow":
+        return group.kind
+    low, middle, high = group.tiles
+    if tile is middle:
+        return "closed"
+    return "edge" if (tile is high and low.rank == 1) or (tile is low and high.rank == 9) else "two_sided"
+
+
+def _is_nine_gates(counts: Counts, tile: Tile) -> bool:
+    start = tile.index - tile.rank + 1
+    return counts[start] >= 3 and changed(counts, (tile,), -1)[start : start + 9] == _NINE_GATES
+
+
+def _assign(wilds: list[Tile], gaps: list[Tile]) -> list[Tile]:
+    """A wild for each gap; where one can stand for itself, it does."""
+    spare = list(wilds)
+    own = [spare.pop(spare.index(gap)) if gap in spare else None for gap in gaps]
+    return [wild or spare.pop(0) for wild in own]

@@ -1,0 +1,1 @@
+"""A module for each rule set, with its `OPTIONS` and `build(settings)`."""
