@@ -77,6 +77,11 @@ def inked(path: Path, kind: str, style: Style, rng: random.Random) -> Ink:
     return np.dstack([colours * cover, cover]).astype(np.float32)
 
 
+def _is_stroke(radii: Ink) -> bool:
+    """Whether pixels at these distances from the middle belong to the glyph, and not to a ring."""
+    return bool(radii.min() < (0.55 if len(radii) < 350 else 0.42))
+
+
 @lru_cache(maxsize=512)
 def disc_glyph(path: Path) -> Mask:
     """The character on a drawn Xiangqi piece, without its disc, so that it can be inked anew."""
@@ -85,9 +90,9 @@ def disc_glyph(path: Path) -> Mask:
     grey = pixels[..., :3].min(axis=2)
     level = cv2.threshold(grey[radius < 0.62][None], 0, 255, cv2.THRESH_OTSU)[0]
     dark = grey <= level
-    strokes = (dark if dark[radius < 0.68].mean() < 0.5 else ~dark).astype(np.uint8)
+    strokes = (dark if dark[(radius > 0.55) & (radius < 0.7)].mean() < 0.5 else ~dark).astype(np.uint8)
     count, parts = cv2.connectedComponents(strokes)
-    central = [part for part in range(1, count) if radius[parts == part].min() < 0.55]
+    central = [part for part in range(1, count) if _is_stroke(radius[parts == part])]
     mask = (np.isin(parts, central) & (radius < 0.74)).astype(np.uint8) * 255
     left, top, width, height = cv2.boundingRect(mask)
     return np.asarray(mask[top : top + height, left : left + width] if width else mask, np.uint8)

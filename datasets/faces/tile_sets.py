@@ -78,7 +78,7 @@ class TileSet:
         share = 1 if kind[1] == "a" else 0.7 if kind in ("1s", "1j") else 0.3 if kind[1] == "f" else 0.45
         if not designs or rng.random() >= share:
             return None
-        weights = [len(design[kind]) ** 0.5 for design in designs]
+        weights = [len(design[kind]) ** 0.7 for design in designs]
         return rng.choice(rng.choices(designs, weights)[0][kind])
 
     def _front(self, kind: str) -> Pixels:
@@ -116,13 +116,14 @@ class TileSet:
         """The ink on its ground, a little worn, with the light and shade of an engraving."""
         wear = np.random.default_rng(rng.getrandbits(32)).uniform(rng.uniform(0.7, 1), 1.05, (6, 5))
         ink = ink * cv2.resize(wear.clip(0, 1).astype(np.float32), ink.shape[1::-1])[..., None]
-        face = ink[..., :3] + (1 - ink[..., 3:]) * np.array(ground, np.float32)
+        over_ground = np.column_stack([np.eye(3), np.negative(ground), ground])
+        face = cv2.transform(ink, over_ground * 255)
         if self.relief:
             light = self.style.choices("light")
             depth = cv2.blur(ink[..., 3], (3, 3))
             slope = depth - np.roll(depth, (light.choice((-2, 1, 2)), light.choice((-2, -1, 1, 2))), (0, 1))
-            face += (slope * (0.3 * self.relief))[..., None]
-        return (face * 255).clip(0, 255).astype(np.uint8)
+            face = face + cv2.merge([slope * (75 * self.relief)] * 3)
+        return face.clip(0, 255).astype(np.uint8)
 
 
 def shrunk(ink: Ink, share: float, down: float = 0) -> Ink:

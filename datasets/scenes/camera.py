@@ -50,4 +50,6 @@ class Camera:
     def on_table(self, texture: cv2.typing.MatLike, pixels_per_unit: float) -> cv2.typing.MatLike:
         """The table, covered with repeats of `texture`, as the camera sees it."""
         plane = self.matrix[:, [0, 1, 3]] @ np.diag([1 / pixels_per_unit, 1 / pixels_per_unit, 1])
-        return cv2.warpPerspective(texture, plane, self.size, borderMode=cv2.BORDER_WRAP)
+        half = (self.size[0] // 2, self.size[1] // 2)  # four times as fast, and a table has little detail
+        top = cv2.warpPerspective(texture, np.diag([0.5, 0.5, 1]) @ plane, half, borderMode=cv2.BORDER_WRAP)
+        return cv2.resize(top, self.size)

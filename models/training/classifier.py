@@ -30,9 +30,7 @@ class FaceClassifier(nn.Module):
     def __init__(self, kinds: int, pretrained: bool = False) -> None:
         super().__init__()
         parts = dict(timm.create_model(BACKBONE, pretrained=pretrained).named_children())
-        # The first filters suit any photo, and leaving them alone saves a fifth of each step.
         self.stem = nn.Sequential(parts["conv1"], parts["bn1"], parts["act1"], parts["maxpool"])
-        self.stem.requires_grad_(False)
         self.early = nn.Sequential(parts["layer1"], parts["layer2"])
         self.late = parts["layer3"]
         self.kind = nn.Linear(256, kinds)
@@ -100,9 +98,11 @@ def train_classifier(
     if start:
         load_matching(network, start)
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    network.stem.eval()
+    # The first filters suit any photo, and leaving them alone saves a third of each step.
+    for first in (network.stem, network.early[0]):
+        first.requires_grad_(False).eval()
     heads = [*network.kind.parameters(), *network.angle.parameters()]
-    trunk = [*network.early.parameters(), *network.late.parameters()]
+    trunk = [*network.early[1].parameters(), *network.late.parameters()]
     optimizer = torch.optim.AdamW([{"params": trunk}, {"params": heads}], weight_decay=0.05, fused=True)
     sampler, rng = Sampler(cut_patches(read_index(index), kinds)), random.Random()
     steps, recent = 0, 0.0

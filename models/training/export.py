@@ -1,0 +1,55 @@
+"""Turns checkpoints into a model folder: ONNX to run, and fp16 weights to train on from."""
+
+import shutil
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save
+
+from tilesight.models import manifest
+from tilesight.models.manifest import ClassifierSpec, DetectorSpec
+from tilesight.models.training.classifier import BACKBONE, MEAN, STD, FaceClassifier
+from tilesight.models.training.detector import FaceDetector
+
+OPSET = 17
+
+
+def _load_halved(network: torch.nn.Module, checkpoint: Path, copy: Path) -> None:
+    """Loads the weights as they are kept, so that the ONNX file can be made again from the copy."""
+    weights = {k: v.half() if v.is_floating_point() else v for k, v in load_file(checkpoint).items()}
+    copy.write_bytes(save(weights))  # save_file would leave it unreadable by others
+    network.load_state_dict(weights)
+    network.eval()
+
+
+def _to_onnx(network: torch.nn.Module, size: int, path: Path, axes: dict[str, dict[int, str]]) -> None:
+    """`axes` names the input and then the outputs, each with its free dimensions."""
+    first, *rest = axes
+    with warnings.catch_warnings(action="ignore"), torch.no_grad():
+        example = (torch.zeros(1, 3, size, size),)
+        torch.onnx.export(
+            network, example, path, input_names=[first], output_names=rest, dynamic_axes=axes, opset_version=OPSET, dynamo=False
+        )
+
+
+def export_detector(checkpoint: Path, architecture: Path, classes: Sequence[str], folder: Path) -> DetectorSpec:
+    network = FaceDetector(architecture, classes)
+    _load_halved(network, checkpoint, folder / manifest.DETECTOR_WEIGHTS)
+    if not (copy := folder / manifest.DETECTOR_ARCHITECTURE).exists() or not copy.samefile(architecture):
+        shutil.copyfile(architecture, copy)
+    network.fuse(verbose=False)
+    head = network.model[-1]
+    head.export, head.dynamic, head.format = True, True, "onnx"
+    spec = DetectorSpec(tuple(classes))
+    _to_onnx(network, 64, folder / manifest.DETECTOR, {"images": {2: "height", 3: "width"}, "boxes": {2: "places"}})
+    return spec
+
+
+def export_classifier(checkpoint: Path, kinds: Sequence[str], size: int, margin: float, folder: Path) -> ClassifierSpec:
+    network = FaceClassifier(len(kinds))
+    _load_halved(network, checkpoint, folder / manifest.CLASSIFIER_WEIGHTS)
+    axes = {name: {0: "batch"} for name in ("crops", "kinds", "angles", "early", "late")}
+    _to_onnx(network, size, folder / manifest.CLASSIFIER, axes)
+    return ClassifierSpec(tuple(kinds), size, margin, MEAN, STD, f"timm/{BACKBONE} without layer4")

@@ -1,0 +1,128 @@
+"""Finds the faces in a photo, looking again wherever they are too small or too large for one look."""
+
+import statistics
+from collections.abc import Callable, Sequence
+
+from tilesight.datasets.crops import Pixels
+from tilesight.datasets.kinds import BACK, NOT_A_TILE
+from tilesight.datasets.labelled import Box
+from tilesight.datasets.pictures import PhotoSource, decode, photo_bytes
+from tilesight.models.detector import Detection
+from tilesight.models.model import Model
+from tilesight.vision.faces import Face, overlap
+from tilesight.vision.naming import name_faces
+
+Renamer = Callable[[Pixels, list[Face]], list[Face]]
+
+FIRST_DECODE = 960  # the least long side of the first decoding, in pixels
+LARGEST_DECODE = 3200
+LEAST_SCORE = 0.12
+# Sizes of a face in pixels: in the detector's input, and for the classifier in the decoded photo.
+TOO_SMALL, COMFORTABLE, TOO_LARGE = 19, 36, 125
+SHARP_ENOUGH = 40
+_LARGEST_LOOK = 1280
+
+
+class Search:
+    """One photo under examination. Every box that goes in or out is in the photo's own pixels."""
+
+    def __init__(self, model: Model, photo: PhotoSource, rename: Renamer | None = None) -> None:
+        """`rename` is given the pixels and every candidate, and may change what they are called."""
+        self._model, self._rename, self._data = model, rename, photo_bytes(photo)
+        self.picture = decode(self._data, at_least=FIRST_DECODE)
+        self._whole: Box = (0, 0, self.picture.width, self.picture.height)
+        self._long_side = max(self._whole)
+
+    def candidates(self) -> list[Face]:
+        """Everything that might be a face, the faint ones too."""
+        scale = min(1.0, self._model.detector.spec.input_size / self._long_side)
+        found = self._detect(self._whole, scale)
+        size = _usual_size(found)
+        if size is None:
+            others = [self._detect(self._whole, side / self._long_side) for side in self._other_sides()]
+            found = max([found, *others], key=_evidence)
+        elif size * scale > TOO_LARGE:
+            found = max(found, self._detect(self._whole, 2 * COMFORTABLE / size), key=_evidence)
+        elif size * scale < TOO_SMALL:
+            region = self.around([d.box for d in found if d.score > 0.25], 5 * size)
+            closer = self._detect_closely(region, size)
+            found = closer + [d for d in found if overlap(d.box, region)[1] < 0.5]
+        return self._named(found)
+
+    def look_again(self, region: Box, size: float, known: Sequence[Face]) -> list[Face]:
+        """What a closer look at `region`, where faces are about `size`, adds to the `known` faces."""
+        closer = self._detect_closely(region, size * 0.8)
+        return self._named([d for d in closer if all(overlap(d.box, face.box)[0] < 0.4 for face in known)])
+
+    def name_at(self, boxes: Sequence[Box], form: str) -> list[Face]:
+        """Asks the classifier alone about places where the detector saw nothing."""
+        return self._named([Detection(box, {form: 0.0}) for box in boxes]) if self._model.classifier else []
+
+    def around(self, boxes: Sequence[Box], margin: float) -> Box:
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        right, bottom = min(self._whole[2], max(rights) + margin), min(self._whole[3], max(bottoms) + margin)
+        return max(0, min(lefts) - margin), max(0, min(tops) - margin), right, bottom
+
+    def _other_sides(self) -> list[int]:
+        return [96, 224, *([min(_LARGEST_LOOK, 2 * int(self._long_side))] if self._long_side > 200 else [])]
+
+    def _sharpen(self, size: float) -> None:
+        """Decodes more of the photo's pixels if faces of this size have too few."""
+        if self.picture.scale > 1 and size / self.picture.scale < SHARP_ENOUGH:
+            wanted = min(LARGEST_DECODE // 2, int(self._long_side * SHARP_ENOUGH / size))
+            if wanted > max(self.picture.pixels.shape[:2]):
+                self.picture = decode(self._data, at_least=max(wanted, int(1.3 * max(self.picture.pixels.shape[:2]))))
+
+    def _detect_closely(self, region: Box, size: float) -> list[Detection]:
+        self._sharpen(size)
+        long_side = max(region[2] - region[0], region[3] - region[1])
+        return self._detect(region, min(COMFORTABLE / size, _LARGEST_LOOK / long_side))
+
+    def _detect(self, region: Box, scale: float) -> list[Detection]:
+        step = self.picture.scale
+        left, top, right, bottom = (int(edge / step) for edge in region)
+        pixels = self.picture.pixels[top : bottom + 1, left : right + 1]
+        found = []
+        for detection in self._model.detector.detect(pixels, scale * step, LEAST_SCORE):
+            x0, y0, x1, y1 = detection.box
+            box = ((x0 + left) * step, (y0 + top) * step, (x1 + left) * step, (y1 + top) * step)
+            found.append(Detection(box, detection.scores))
+        return found
+
+    def _named(self, found: list[Detection]) -> list[Face]:
+        if size := _usual_size(found):
+            self._sharpen(size)
+        step = self.picture.scale
+        reduced = [Detection(Face(d.box, {}).moved(1 / step).box, d.scores) for d in found]
+        faces = name_faces(self._model.classifier, self.picture.pixels, reduced)
+        if self._rename and faces:
+            faces = self._rename(self.picture.pixels, faces)
+        return [face.moved(step) for face in faces]
+
+
+def _usual_size(found: Sequence[Detection]) -> float | None:
+    sure = [d.box for d in found if d.score > 0.45 and next(iter(d.scores)) != BACK]
+    return statistics.median(((b[2] - b[0]) * (b[3] - b[1])) ** 0.5 for b in sure) if sure else None
+
+
+def _evidence(found: Sequence[Detection]) -> float:
+    return sum(detection.score**4 for detection in found)
+
+
+def _strength(face: Face) -> float:
+    return face.presence * (1 - face.chances.get(NOT_A_TILE, 0)) * (0.5 + face.confidence / 2)
+
+
+def accepted(candidates: Sequence[Face]) -> list[Face]:
+    """The candidates that are faces: both networks vote, and two faces cannot lie in one place."""
+    kept: list[Face] = []
+    for face in sorted(candidates, key=_strength, reverse=True):
+        if face.kind == NOT_A_TILE or _strength(face) < (0.4 if face.kind in (BACK, "5z") else 0.22):
+            continue
+        if not any(collides(face, other) for other in kept):
+            kept.append(face)
+    return kept
+
+
+def collides(face: Face, other: Face) -> bool:
+    return abs(face.centre - other.centre) < 0.52 * max(min(face.sides), min(other.sides))
