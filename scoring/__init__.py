@@ -7,6 +7,7 @@ The names exported here are the public interface; the modules behind them may ch
 `TilesightError`, and whatever has `to_json(language)` speaks each of `LANGUAGES`.
 """
 
+from tilesight.scoring.asking import Question, questions
 from tilesight.scoring.errors import TilesightError
 from tilesight.scoring.game import new_game, next_hand
 from tilesight.scoring.hand import Hand
@@ -21,7 +22,6 @@ from tilesight.scoring.house import (
 from tilesight.scoring.judge import score
 from tilesight.scoring.melds import Meld
 from tilesight.scoring.notation import format_tiles, parse_tiles
-from tilesight.scoring.questions import Question, questions
 from tilesight.scoring.report import Assumption, Doubt, Report
 from tilesight.scoring.requests import score_request
 from tilesight.scoring.ruleset import RuleSet

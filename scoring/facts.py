@@ -11,6 +11,9 @@ TERMINAL_KINDS = frozenset(TERMINALS)
 OUTSIDE_KINDS = HONOUR_KINDS | TERMINAL_KINDS
 WIND_KINDS, DRAGON_KINDS = frozenset(WINDS), frozenset(DRAGONS)
 
+FLOWERS_ONLY = "flowers"
+"""The form of a hand that wins on its flowers, whatever the other tiles are."""
+
 
 class Reading:
     """A whole hand as sets, whoever supplied them. A kong is also a pung, and a wild is what it became."""
@@ -55,9 +58,6 @@ class Reading:
         self.suits = len({group.tiles[0].suit for group in groups}) - self.has_honours
         """How many suits or colours there are, honours aside."""
 
-    def copies(self, tile: Tile) -> int:
-        return sum([group.tiles.count(tile) for group in self.groups])
-
     def in_every_group(self, kinds: frozenset[Tile]) -> bool:
         """Whether it is sets and a pair, each with one of these tiles."""
         if self.pair not in kinds or len(self.chows) + len(self.pungs) + 1 != len(self.groups):
@@ -74,7 +74,10 @@ class Finish(NamedTuple):
     only_in_pung: bool = False
     shown_thrice: bool = False
     """The winner's own melds hold the other three."""
+    nine_gates: bool = False
+    """The hand is 1112345678999 of one suit and one more of it, with no melds."""
     nine_sided: bool = False
+    """And the winning tile is that one more."""
 
 
 class Win(NamedTuple):

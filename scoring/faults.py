@@ -23,7 +23,8 @@ _FACE_DOWN = Text(
     "立牌中有扣着的牌，请翻开或写明。", "手牌中有蓋著的牌，請翻開或寫明。")
 _COPIES = Text(
     "The hand has {held} of {tile}, and the game only {limit}.",
-    "手牌中有 {held} 张{tile}，而整副牌只有 {limit} 张。", "手牌中有 {held} 張{tile}，而整副牌只有 {limit} 張。")
+    "手牌中有 {held} 张{tile}，而整副牌只有 {limit} 张。",
+    "手牌中有 {held} 張{tile}，而整副牌只有 {limit} 張。")
 _WRONG_MELD = Text(
     "{tiles} is no chow, pung or kong under these rules.",
     "{tiles}在这套规则里不是顺子、刻子或杠。", "{tiles}在這套規則裡不是順子、刻子或槓。")
@@ -72,7 +73,9 @@ def tile_faults(table: Table, hand: Hand) -> list[Problem]:
             message = _COPIES.format(held=copies, tile=tile.name, limit=limit)
             found.append(Problem("too_many_copies", message, {"tiles": [tile.code]}))
     if foreign := [tile for tile in held if tile not in rules.supply]:
-        found.append(Problem("foreign_tile", _FOREIGN.format(tiles=names_of(foreign)), {"tiles": _codes(foreign)}))
+        found.append(
+            Problem("foreign_tile", _FOREIGN.format(tiles=names_of(foreign)), {"tiles": _codes(foreign)})
+        )
     if BACK in hand.concealed or hand.winning_tile is BACK:
         found.append(Problem("face_down_tile", _FACE_DOWN, {}))
     for place, meld in enumerate(hand.melds):
@@ -97,7 +100,9 @@ def shape_faults(
     rules, wilds = table.rules, table.situation.wilds
     held, size = len(layout.tiles) + 3 * len(layout.melds), rules.hand_size
     if held == size - 1 and waits:
-        yield Problem("ready", _READY.format(tiles=names_of([wait.tile for wait in waits])), {"tiles_from_win": 1})
+        yield Problem(
+            "ready", _READY.format(tiles=names_of([wait.tile for wait in waits])), {"tiles_from_win": 1}
+        )
     elif held != size:
         code, message = ("long_hand", _LONG) if held > size else ("short_hand", _SHORT)
         details: dict[str, Any] = {"count": held, "expected": size}
@@ -136,7 +141,9 @@ def _option_faults(table: Table, layout: Layout) -> Iterator[Problem]:
 def under_minimum(table: Table, tally: Tally) -> Problem:
     minimum, counted = table.rules.minimum, tally.towards_minimum
     message = _UNDER.format(minimum=minimum, counted=counted, unit=UNITS[table.rules.unit])
-    return _penalised(table, Problem("under_minimum", message, {"minimum": minimum, "counted": counted}), None)
+    return _penalised(
+        table, Problem("under_minimum", message, {"minimum": minimum, "counted": counted}), None
+    )
 
 
 def _penalised(table: Table, problem: Problem, short_of_ready: int | None) -> Problem:

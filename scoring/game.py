@@ -27,7 +27,9 @@ _BALANCED = Text("sums that add up to zero", "总和为零的数", "總和為零
 _SEATED = Text("a seat that has a player", "有人坐的位置", "有人坐的位置")
 _OVER = Text("The game is over: four rounds have been played.", "四圈已经打完。", "四圈已經打完。")
 _BARRED = Text(
-    "{seat} called a false win and cannot win this hand.", "{seat} 已诈和，本盘不能再和。", "{seat} 已詐胡，本局不能再胡。"
+    "{seat} called a false win and cannot win this hand.",
+    "{seat} 已诈和，本盘不能再和。",
+    "{seat} 已詐胡，本局不能再胡。",
 )
 
 

@@ -2,17 +2,15 @@
 
 from typing import NamedTuple
 
-from tilesight.scoring.facts import Finish, Reading, Win
+from tilesight.scoring.facts import FLOWERS_ONLY, Finish, Reading, Win
 from tilesight.scoring.melds import Meld
 from tilesight.scoring.patterns import Hits, Tally
 from tilesight.scoring.report import ScoredSet
 from tilesight.scoring.ruleset import RuleSet
 from tilesight.scoring.shapes import Counts, Group, Split, changed, count
 from tilesight.scoring.situation import Situation
-from tilesight.scoring.tiles import Tile
+from tilesight.scoring.tiles import ALL_TILES, Tile
 from tilesight.scoring.wilds import wild_splits
-
-FLOWERS_ONLY = "flowers"
 
 _NO_READING = Reading(FLOWERS_ONLY, ())
 _PLAIN_FINISH = Finish()
@@ -48,9 +46,7 @@ class Holding:
     def __init__(self, table: Table, melds: tuple[Meld, ...], tiles: tuple[Tile, ...]) -> None:
         self.table, self.melds, self.tiles = table, melds, tiles
         self.counts = count(tiles)
-        self._laid = tuple(
-            [Group(m.tiles[0].index, "kong" if m.is_kong else m.kind, m.tiles) for m in melds]
-        )
+        self._laid = tuple([Group(m.tiles[0].index, "kong" if m.is_kong else m.kind, m.tiles) for m in melds])
         self._concealed_kongs = sum([meld.concealed for meld in melds])
         self.wilds = [tile for tile in tiles if tile in table.wild_kinds] if table.wild_kinds else []
         self._natural_splits = table.rules.shapes.splits(self.counts, len(melds))
@@ -87,7 +83,9 @@ class Holding:
             if best is None or tally[:2] > best.tally[:2]:
                 best = Outcome(tally, self, split)
         if table.bonus:
-            win = Win(_NO_READING, _PLAIN_FINISH, table.situation, seat, wind, drawn, claimed, 0, 0, table.bonus)
+            win = Win(
+                _NO_READING, _PLAIN_FINISH, table.situation, seat, wind, drawn, claimed, 0, 0, table.bonus
+            )
             instant = card.instant_win(win)
             if instant and (best is None or instant[:2] > best.tally[:2]):
                 best = Outcome(instant, self, None)
@@ -98,19 +96,23 @@ class Holding:
             return ()
         if tile not in self._finishes:
             shown_thrice = sum([meld.tiles.count(tile) for meld in self.melds]) == 3
-            nine_sided = not self.melds and _is_nine_gates(self.counts, tile)
+            extra = _beyond_nine_gates(self.counts, tile)
             self._finishes[tile] = tuple(
-                [self._finish(split, tile, shown_thrice, nine_sided) for split in self.splits]
+                [self._finish(split, tile, shown_thrice, extra) for split in self.splits]
             )
         return self._finishes[tile]
 
-    def _finish(self, split: Split, tile: Tile, shown_thrice: bool, nine_sided: bool) -> Finish:
+    def _finish(self, split: Split, tile: Tile, shown_thrice: bool, extra: Tile | None) -> Finish:
         """The tile may be taken to have finished any group that holds it."""
         roles = {_role(group, tile) for group in split.groups if tile in group.tiles}
         narrow = next((role for role in ("edge", "closed", "pair") if role in roles), None)
-        if narrow and not self.table.rules.shapes.is_sole_wait(self.counts, len(self.melds), tile, split.form):
+        if narrow and not self.table.rules.shapes.is_sole_wait(
+            self.counts, len(self.melds), tile, split.form
+        ):
             narrow = None
-        return Finish(narrow, "two_sided" in roles, roles == {"pung"}, shown_thrice, nine_sided)
+        return Finish(
+            narrow, "two_sided" in roles, roles == {"pung"}, shown_thrice, bool(extra), extra is tile
+        )
 
     def sets_of(self, split: Split) -> tuple[ScoredSet, ...]:
         """The reading as it is reported: melds, then the other sets, then the pair."""
@@ -135,9 +137,14 @@ def _role(group: Group, tile: Tile) -> str:
     return "edge" if (tile is high and low.rank == 1) or (tile is low and high.rank == 9) else "two_sided"
 
 
-def _is_nine_gates(counts: Counts, tile: Tile) -> bool:
+def _beyond_nine_gates(counts: Counts, tile: Tile) -> Tile | None:
+    """The fourteenth tile, if this tile's suit holds 1112345678999."""
     start = tile.index - tile.rank + 1
-    return counts[start] >= 3 and changed(counts, (tile,), -1)[start : start + 9] == _NINE_GATES
+    held = counts[start : start + 9]
+    if 0 in held or sum(held) != 14:
+        return None
+    spare = [have - need for have, need in zip(held, _NINE_GATES, strict=True)]
+    return ALL_TILES[start + spare.index(1)] if min(spare) == 0 else None
 
 
 def _assign(wilds: list[Tile], gaps: list[Tile]) -> list[Tile]:

@@ -10,7 +10,15 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import STRAIGHT_QUOTES, Fields, decode_text, keyword, narrow, nearest, parse_json
+from tilesight.scoring.inputs import (
+    STRAIGHT_QUOTES,
+    Fields,
+    decode_text,
+    keyword,
+    narrow,
+    nearest,
+    parse_json,
+)
 from tilesight.scoring.options import Settings, Value
 from tilesight.scoring.patterns import Pattern
 from tilesight.scoring.ruleset import RuleSet
@@ -56,7 +64,8 @@ _UNREADABLE = Text(
     "Cannot read the house rules {path}: {reason}.",
     "无法读取自定规则 {path}：{reason}。", "無法讀取自訂規則 {path}：{reason}。")
 _TOO_LARGE = Text(
-    "House rules may take {limit} bytes at most.", "自定规则最多 {limit} 字节。", "自訂規則最多 {limit} 位元組。")
+    "House rules may take {limit} bytes at most.", "自定规则最多 {limit} 字节。",
+    "自訂規則最多 {limit} 位元組。")
 _LIMIT_BELOW = Text(
     "The limit, {limit}, is below the minimum, {minimum}.",
     "封顶 {limit} 低于起和 {minimum}。", "封頂 {limit} 低於起胡 {minimum}。")
@@ -115,7 +124,9 @@ def _is_path(text: str) -> bool:
 def _known_name(name: object) -> str:
     if (word := keyword(name)) in _BY_KEYWORD:
         return _BY_KEYWORD[word]
-    message = _UNKNOWN.format(name=quoted(name), nearest=nearest(word, RULE_NAMES), names=", ".join(RULE_NAMES))
+    message = _UNKNOWN.format(
+        name=quoted(name), nearest=nearest(word, RULE_NAMES), names=", ".join(RULE_NAMES)
+    )
     raise TilesightError("unknown_rules", message)
 
 
@@ -152,7 +163,9 @@ def _read_file(path: Path) -> object:
             return tomllib.loads(_BARE_FLAG.sub(lambda match: match[0].lower(), plain))
     except (OSError, ValueError, RuntimeError) as error:
         reason = getattr(error, "strerror", None) or str(error)[:200]
-        raise TilesightError("bad_rules", _UNREADABLE.format(path=repr(str(path)[-200:]), reason=reason)) from None
+        raise TilesightError(
+            "bad_rules", _UNREADABLE.format(path=repr(str(path)[-200:]), reason=reason)
+        ) from None
 
 
 def _house_rules(data: object) -> RuleSet:
@@ -212,7 +225,9 @@ def _pattern_changes(base: RuleSet, data: object) -> dict[str, bool | int]:
     for name, value in _FIELDS.table("patterns", data, ids).items():
         where = f"patterns.{name}"
         is_switch = isinstance(value, bool) or keyword(value).isalpha()
-        changes[ids[name]] = _FIELDS.flag(where, value) if is_switch else _FIELDS.whole(where, value, 0, MAX_VALUE)
+        changes[ids[name]] = (
+            _FIELDS.flag(where, value) if is_switch else _FIELDS.whole(where, value, 0, MAX_VALUE)
+        )
     return changes
 
 

@@ -21,7 +21,8 @@ _ONE_KONG = Text(
     "consecutive_kongs cannot be true: the hand has fewer than two kongs.",
     "不可能是连杠：手牌中的杠不到两个。", "不可能是連槓：手牌中的槓不到兩個。")
 _FEW_FLOWERS = Text(
-    "eighth_flower_from needs seven flowers in the hand.", "七抢一需要已有七张花牌。", "七搶一需要已有七張花牌。")
+    "eighth_flower_from needs seven flowers in the hand.", "七抢一需要已有七张花牌。",
+    "七搶一需要已有七張花牌。")
 _NO_SUCH_WILDS = Text(
     "The rules '{rules}' do not allow these wilds: {tiles}.",
     "规则 '{rules}' 不允许这些混子：{tiles}。", "規則 '{rules}' 不允許這些混子：{tiles}。")
@@ -41,7 +42,9 @@ def score(hand: Hand | str | object, rules: RulesSpec | None = None, situation: 
     return judge(*read_arguments(hand, rules, situation))
 
 
-def read_arguments(hand: object, rules: RulesSpec | None, situation: object) -> tuple[Hand, RuleSet, Situation]:
+def read_arguments(
+    hand: object, rules: RulesSpec | None, situation: object
+) -> tuple[Hand, RuleSet, Situation]:
     read = hand if isinstance(hand, Hand) else Hand.from_json(hand)
     return (
         read,

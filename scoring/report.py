@@ -13,7 +13,9 @@ from tilesight.scoring.tiles import Tile
 
 _WINS = Text("Wins with {total} {unit}", "和牌，{total} {unit}", "胡牌，{total} {unit}")
 _TOO_FEW = Text(
-    "Complete, but does not win with {total} {unit}", "成和型，但 {total} {unit}不够起和", "成胡型，但 {total} {unit}不夠起胡"
+    "Complete, but does not win with {total} {unit}",
+    "成和型，但 {total} {unit}不够起和",
+    "成胡型，但 {total} {unit}不夠起胡",
 )
 _READY = Text("Ready, one tile from a win", "听牌，还差一张", "聽牌，還差一張")
 _NO_WIN = Text("Does not win", "没有和牌", "沒有胡牌")

@@ -11,18 +11,18 @@ _FIELDS = Fields("bad_request")
 _NO_HAND = Text("The request has no 'hand'.", "请求中没有 'hand'。", "請求中沒有 'hand'。")
 
 
-def read_request(body: object) -> dict[str, object]:
-    """The fields of a body that are present, with its rules loaded."""
-    data = parse_json(body, "bad_request") if isinstance(body, str | bytes) else body
-    given = _FIELDS.table("request", data, ("hand", "rules", "situation"))
-    given = {name: value for name, value in given.items() if value is not None}
-    if "hand" not in given:
-        raise TilesightError("bad_request", _NO_HAND)
-    if rules := given.pop("rules", None):
-        given["rules"] = rules_from_json(rules)
-    return given
-
-
 def score_request(body: object) -> Report:
     """Scores a body of `POST /v1/score`, parsed or as JSON text. Its rules are never taken as a path."""
-    return score(**read_request(body))  # type: ignore[arg-type]
+    given = read_request(body)
+    rules = given.get("rules")
+    return score(
+        given["hand"], None if rules in (None, "") else rules_from_json(rules), given.get("situation")
+    )
+
+
+def read_request(body: object) -> dict[str, object]:
+    data = parse_json(body, "bad_request") if isinstance(body, str | bytes) else body
+    given = _FIELDS.table("request", data, ("hand", "rules", "situation"))
+    if given.get("hand") is None:
+        raise TilesightError("bad_request", _NO_HAND)
+    return given

@@ -127,7 +127,9 @@ class Shapes:
         if not counts.count(1):
             yield from self._pairs(counts)
         elif ORPHANS in self.forms and kinds == 13 and kinds_in(counts) == list(ORPHAN_KINDS):
-            groups = (group_of("pair" if counts[tile.index] == 2 else "single", tile) for tile in ORPHAN_KINDS)
+            groups = (
+                group_of("pair" if counts[tile.index] == 2 else "single", tile) for tile in ORPHAN_KINDS
+            )
             yield Split(ORPHANS, tuple(groups))
         elif KNITTED in self.forms and kinds == 14:
             held = kinds_in(counts)

@@ -73,7 +73,12 @@ class Unknowns:
     """A hand's score in each case that could be true. Nothing is worked out until it is asked for."""
 
     def __init__(self, table: Table, layout: Layout, winning_tile: Tile | None, claims_known: bool) -> None:
-        self.table, self.given, self.winning_tile, self.claims_known = table, layout, winning_tile, claims_known
+        self.table, self.given, self.winning_tile, self.claims_known = (
+            table,
+            layout,
+            winning_tile,
+            claims_known,
+        )
         self.hidden = sum([meld.is_hidden for meld in layout.melds])
         if self.hidden > MAX_HIDDEN_KONGS:
             raise TilesightError("too_large", _TOO_MANY_HIDDEN.format(limit=MAX_HIDDEN_KONGS))
@@ -85,7 +90,7 @@ class Unknowns:
         return any(holding.splits for _, holding in self._holdings_of(self.given)[:1])
 
     def assumed(self) -> Trial | None:
-        """The case that is reported: nothing claimed and no self-draw unless told, and the worst of the rest."""
+        """The case that is reported: no claim or self-draw unless told, and the worst of the rest."""
         drawn = bool(self.table.situation.self_drawn)
         trials = self.trials(self.given, drawn)
         if not trials and self.is_complete:
@@ -156,7 +161,10 @@ class Unknowns:
     def _winds(self, holding: Holding) -> list[tuple[Tile, Tile]]:
         """Seat and round winds to try. One wind that the hand has no use for stands for all such."""
         situation, rules = self.table.situation, self.table.rules
-        seat, round_wind = WIND_TILES.get(situation.seat_wind or ""), WIND_TILES.get(situation.round_wind or "")
+        seat, round_wind = (
+            WIND_TILES.get(situation.seat_wind or ""),
+            WIND_TILES.get(situation.round_wind or ""),
+        )
         if seat and round_wind:
             return [(seat, round_wind)]
         telling = {wind for wind in WINDS if holding.counts[wind.index] > (not holding.wilds)}
@@ -173,7 +181,9 @@ class Unknowns:
         return [
             (own, wind)
             for own in seats
-            for wind in ([round_wind] if round_wind else _distinct(WINDS, telling | {own} if is_free else telling))
+            for wind in (
+                [round_wind] if round_wind else _distinct(WINDS, telling | {own} if is_free else telling)
+            )
         ]
 
 

@@ -79,7 +79,9 @@ def _frames(shapes: Shapes, naturals: Counts, melds: Groups) -> list[tuple[Group
                 sets += own.sets + claimed.sets
                 if sets <= shapes.sets and not (pair and own.pair):
                     has_chow = has_chow or own.has_chow or claimed.has_chow
-                    key = _Traits(sets, pair or own.pair, has_chow, max(best_thirds, thirds), own.honour_pungs)
+                    key = _Traits(
+                        sets, pair or own.pair, has_chow, max(best_thirds, thirds), own.honour_pungs
+                    )
                     joined.setdefault(key, before + groups)
         found = joined
     if placed < sum(naturals):
@@ -166,7 +168,11 @@ def _all_wild_groups(
     """Finishes a pattern of several sets, or none, and spends what is left on the one best kind of pung."""
     suit = next((suit for suit in shapes.suits for g in others if g.tiles[0] in suit), CHARACTERS)
     suit = CHARACTERS if suit is HONOURS else suit
-    have = {("chow" if group.kind == "chow" else "pung", group.tiles[0]) for group in others if group.kind != "pair"}
+    have = {
+        ("chow" if group.kind == "chow" else "pung", group.tiles[0])
+        for group in others
+        if group.kind != "pair"
+    }
     goals = [[("chow", first) for first in straight] for straight in _STRAIGHTS]
     goals += [[("pung", tile) for tile in honours] for honours in (DRAGONS, WINDS)]
     missing = [[part for part in goal if part not in have] for goal in goals]

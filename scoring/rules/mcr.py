@@ -12,7 +12,8 @@ from tilesight.scoring.text import Text
 OPTIONS = (
     choice("false_win", Text("The penalty for a false win", "错和、诈和的罚则", "錯和、詐和的罰則"), {
         "national": Text("10 to each opponent if complete or ready, else 20 (1998)",
-                         "已听牌或番数不够罚每家 10，否则 20（1998）", "已聽牌或番數不夠罰每家 10，否則 20（1998）"),
+                         "已听牌或番数不够罚每家 10，否则 20（1998）",
+                         "已聽牌或番數不夠罰每家 10，否則 20（1998）"),
         "mil": Text("40 deducted if complete or ready, else 80",
                     "已听牌或番数不够扣 40，否则扣 80", "已聽牌或番數不夠扣 40，否則扣 80"),
         "natsuki": Text("10 to each opponent if complete, else 20",
@@ -24,7 +25,8 @@ OPTIONS = (
 _DEDUCTED = Text("The penalty is {amount}, paid to nobody.", "扣 {amount}。", "扣 {amount}。")
 _DISQUALIFIED = Text(
     "{penalty} So far from ready, it is deemed deliberate and disqualifies the player.",
-    "{penalty}离听牌差两张以上，视为故意，取消比赛资格。", "{penalty}離聽牌差兩張以上，視為故意，取消比賽資格。")
+    "{penalty}离听牌差两张以上，视为故意，取消比赛资格。",
+    "{penalty}離聽牌差兩張以上，視為故意，取消比賽資格。")
 # fmt: on
 
 

@@ -116,7 +116,9 @@ def plain_outside_pungs(w: Win, off: frozenset[str]) -> int:
         return 0
     found = sum([tile in TERMINAL_KINDS for tile in tiles.pungs])
     if tiles.wind_pungs < 3 or "big_three_winds" in off:
-        scoring = [wind for wind, fan in ((w.seat, "seat_wind"), (w.round, "prevalent_wind")) if fan not in off]
+        scoring = [
+            wind for wind, fan in ((w.seat, "seat_wind"), (w.round, "prevalent_wind")) if fan not in off
+        ]
         found += sum([tile in WIND_KINDS and tile not in scoring for tile in tiles.pungs])
     # Nine Gates always holds one such pung.
     return found - (w.finish.nine_sided and "nine_gates" not in off)

@@ -27,7 +27,8 @@ class Question(NamedTuple):
 # fmt: off
 QUESTIONS = (
     Question("wilds", "tiles", Text("Which kinds are wild?", "哪些牌是混子？", "哪些牌是混子？")),
-    Question("seat_wind", "seat", Text("Where does the winner sit?", "和牌者的门风？", "胡牌者的門風？"), SEATS),
+    Question("seat_wind", "seat", Text("Where does the winner sit?", "和牌者的门风？", "胡牌者的門風？"),
+             SEATS),
     Question("round_wind", "seat", Text("Which round is it?", "圈风？", "圈風？"), SEATS),
     Question("self_drawn", "flag", Text("Was it self-drawn?", "自摸？", "自摸？")),
     Question("discarder", "seat", Text("Who gave the winning tile?", "谁点的炮？", "誰放的槍？"), SEATS),
@@ -39,8 +40,10 @@ QUESTIONS = (
     Question("robbed_kong", "flag", Text("Was a kong robbed?", "抢杠？", "搶槓？")),
     Question("first_turn", "flag", Text("Was it won on the first turn?", "第一巡和牌？", "第一巡胡牌？")),
     Question("ready_declared", "flag", Text("Was ready declared?", "报听了吗？", "宣告聽牌了嗎？")),
-    Question("ready_when", "choice", Text("When was ready declared?", "何时报听？", "何時宣告聽牌？"), READY_TIMES),
-    Question("dealer_repeats", "number", Text("How often has the dealer repeated?", "连庄几次？", "連莊幾次？")),
+    Question("ready_when", "choice", Text("When was ready declared?", "何时报听？", "何時宣告聽牌？"),
+             READY_TIMES),
+    Question("dealer_repeats", "number",
+             Text("How often has the dealer repeated?", "连庄几次？", "連莊幾次？")),
     Question("liable", "seat", Text("Who is liable for everybody?", "谁包牌？", "誰包牌？"), SEATS),
     Question("eighth_flower_from", "seat",
              Text("Who had the eighth flower?", "第八张花在谁手里？", "第八張花在誰手裡？"), SEATS),
