@@ -5,6 +5,7 @@ from tilesight.scoring.house import rules_from_json
 from tilesight.scoring.inputs import Fields, parse_json
 from tilesight.scoring.judge import score
 from tilesight.scoring.report import Report
+from tilesight.scoring.ruleset import RuleSet
 from tilesight.scoring.text import Text
 
 _FIELDS = Fields("bad_request")
@@ -13,16 +14,14 @@ _NO_HAND = Text("The request has no 'hand'.", "请求中没有 'hand'。", "請�
 
 def score_request(body: object) -> Report:
     """Scores a body of `POST /v1/score`, parsed or as JSON text. Its rules are never taken as a path."""
-    given = read_request(body)
-    rules = given.get("rules")
-    return score(
-        given["hand"], None if rules in (None, "") else rules_from_json(rules), given.get("situation")
-    )
+    return score(*read_request(body))
 
 
-def read_request(body: object) -> dict[str, object]:
+def read_request(body: object) -> tuple[object, RuleSet | None, object]:
+    """The hand, rules and situation of a body."""
     data = parse_json(body, "bad_request") if isinstance(body, str | bytes) else body
     given = _FIELDS.table("request", data, ("hand", "rules", "situation"))
     if given.get("hand") is None:
         raise TilesightError("bad_request", _NO_HAND)
-    return given
+    rules = given.get("rules")
+    return given["hand"], None if rules in (None, "") else rules_from_json(rules), given.get("situation")

@@ -1,0 +1,3 @@
+from tilesight.cli.main import main
+
+main()

@@ -1,0 +1,148 @@
+"""Running a command over its inputs: in order, with a failed one reported and the rest going on."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+import typer
+
+from tilesight.cli.output import Progress, print_error, print_json
+from tilesight.scoring import Text, TilesightError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from tilesight.vision import Reader
+
+Reply = dict[str, Any]
+
+_MOST_WORKERS = 8
+_PHOTOS = Text("photos", "张照片", "張照片")
+# fmt: off
+_CANNOT_SAVE = Text("Cannot save {path}: {reason}.", "无法保存 {path}：{reason}。",
+                    "無法儲存 {path}：{reason}。")
+_OVERWRITES = Text(
+    "--annotate would overwrite the photo {path}.", "--annotate 会覆盖照片 {path}。",
+    "--annotate 會覆蓋照片 {path}。")
+_NO_PHOTO = Text("--annotate needs a photo.", "--annotate 需要照片。", "--annotate 需要照片。")
+# fmt: on
+
+
+class Job(NamedTuple):
+    source: str | None
+    """What to call the input in a heading or an error."""
+    run: Callable[[], Reply]
+
+
+class PhotoResult(Protocol):
+    def to_json(self, language: str, /) -> Reply: ...
+
+    def annotated(self) -> "Image": ...
+
+
+def run_jobs(
+    jobs: Iterable[Job],
+    show: Callable[[Reply, str | None], None] | None,
+    language: str,
+    *,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> None:
+    """Prints each reply with `show`, or as JSON without it. Exits with 1 if any input failed."""
+    failed = False
+    for job, reply in _replies(jobs, workers):
+        if progress:
+            progress.clear()
+        if isinstance(reply, TilesightError):
+            failed = True
+            print_error(reply, source=job.source, as_json=show is None, language=language)
+        elif show:
+            show(reply, job.source)
+        else:
+            print_json(reply)
+        if progress:
+            progress.advance()
+    if progress:
+        progress.clear()
+    if failed:
+        raise typer.Exit(1)
+
+
+def _attempt(job: Job) -> tuple[Job, Reply | TilesightError]:
+    try:
+        return job, job.run()
+    except TilesightError as error:
+        # The traceback would keep the photo's pixels alive while earlier inputs finish.
+        return job, TilesightError(error.code, error.message)
+
+
+def _replies(jobs: Iterable[Job], workers: int) -> Iterator[tuple[Job, Reply | TilesightError]]:
+    if workers == 1:
+        yield from map(_attempt, jobs)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(workers)
+    try:
+        yield from pool.map(_attempt, jobs)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+class Photos:
+    """The photos of one command, with the reader that they share."""
+
+    def __init__(self, paths: list[str], model: Path | None, annotate: Path | None, language: str) -> None:
+        self._language = language
+        self._pictures = _picture_paths(paths, annotate) if annotate else {}
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self.workers = max(1, min(len(paths), cores, _MOST_WORKERS))
+        if paths:
+            from tilesight.vision import Reader
+
+            self._reader = Reader(model, threads=1 if self.workers > 1 else None)
+        self._count = len(paths)
+
+    def progress(self, inputs: int) -> Progress | None:
+        return Progress(inputs, _PHOTOS, self._language) if self._count > 1 else None
+
+    def job(self, path: str, ask: Callable[["Reader", Path], PhotoResult]) -> Job:
+        def run() -> Reply:
+            result = ask(self._reader, Path(path))
+            if picture := self._pictures.get(path):
+                _save(result.annotated(), picture)
+            return result.to_json(self._language)
+
+        return Job(path, run)
+
+
+def _picture_paths(photos: list[str], annotate: Path) -> dict[str, Path]:
+    """Where each photo's annotated copy goes."""
+    if not photos:
+        raise TilesightError("bad_option", _NO_PHOTO)
+    targets = {photos[0]: annotate}
+    if len(photos) > 1 or annotate.is_dir():
+        # A name such as out.jpg is numbered; any other is a folder.
+        is_folder = annotate.is_dir() or not annotate.suffix
+        stems = [Path(photo).stem for photo in photos]
+        is_unique = len(set(stems)) == len(stems)
+        for number, (photo, stem) in enumerate(zip(photos, stems, strict=True), 1):
+            if is_folder:
+                targets[photo] = annotate / f"{stem if is_unique else f'{number}-{stem}'}-annotated.jpg"
+            else:
+                targets[photo] = annotate.with_stem(f"{annotate.stem}-{number}")
+    originals = {os.path.realpath(photo) for photo in photos}
+    for target in targets.values():
+        if os.path.realpath(target) in originals:
+            raise TilesightError("bad_option", _OVERWRITES.format(path=target))
+    return targets
+
+
+def _save(picture: "Image", path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        picture.save(path, format=None if path.suffix else "JPEG")
+    except (OSError, ValueError, KeyError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise TilesightError("cannot_write", _CANNOT_SAVE.format(path=path, reason=reason)) from None
