@@ -5,12 +5,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-
 from tilesight.cli.jobs import Reply
-from tilesight.cli.output import printable
+from tilesight.cli.screen import print_line, print_table
 from tilesight.scoring import Text, Tile
 from tilesight.scoring.situation import WIND_TILES
 from tilesight.scoring.tiles import SUITED
@@ -71,32 +67,18 @@ _ANSWERED_BY = {
 
 
 class _Screen:
-    """A console that takes no text for markup, and the words of one language."""
+    """Prints in the words of one language."""
 
     def __init__(self, language: str) -> None:
         self.language = language
-        self.console = Console(markup=False, highlight=False, emoji=False)
 
     def word(self, key: str, **values: object) -> str:
         return _WORDS[key].format(**values).render(self.language) if key in _WORDS else key
 
-    def line(self, text: str = "", style: str | None = None) -> None:
-        self.console.print(printable(text), style=style, soft_wrap=True)
-
     def table(
         self, headings: list[str], rows: Iterable[Iterable[object]], right: tuple[int, ...] = ()
     ) -> None:
-        """Headings are keys of `_WORDS`. With all of them blank, the table is a plain list."""
-        is_plain = not any(headings)
-        table = Table(box=None if is_plain else box.SIMPLE_HEAD, show_header=not is_plain, show_edge=False)
-        for place, heading in enumerate(headings):
-            table.add_column(
-                self.word(heading), justify="right" if place in right else "left", overflow="fold"
-            )
-        for row in rows:
-            table.add_row(*(printable(str(cell)) for cell in row))
-        self.console.print(table)
-        self.console.print()
+        print_table([self.word(heading) for heading in headings], rows, right)
 
     def names(self, codes: Iterable[str]) -> str:
         """Tiles by name, a suit being named once: `2 3 4 Dots, East ×2`."""
@@ -117,12 +99,12 @@ class _Screen:
             f"{seat} {amount:+}" if amount else f"{seat} 0"
             for seat, amount in zip(seats, amounts, strict=True)
         )
-        self.line(f"{self.word(key)}: {', '.join(listed)}")
+        print_line(f"{self.word(key)}: {', '.join(listed)}")
 
 
 def show_report(reply: Reply, source: str | None, language: str) -> None:
     screen, result = _Screen(language), reply["result"]
-    screen.line(" · ".join(filter(None, (source, reply["rules"]))), "bold")
+    print_line(" · ".join(filter(None, (source, reply["rules"]))), "bold")
     screen.table(["", "", ""], _hand_rows(screen, reply["hand"], result["sets"]))
     if result["patterns"]:
         screen.table(["pattern", "", result["unit"].capitalize()], _pattern_rows(screen, result), right=(2,))
@@ -133,19 +115,19 @@ def show_report(reply: Reply, source: str | None, language: str) -> None:
         ]
         screen.table(["wait", result["unit"].capitalize(), ""], waits, right=(1,))
     for doubt in reply["review"]:
-        screen.line(f"{screen.word('check')}: {doubt['message']}", "yellow")
+        print_line(f"{screen.word('check')}: {doubt['message']}", "yellow")
     for assumption in reply["assumptions"]:
         _show_assumption(screen, assumption)
     for problem in result["problems"]:
-        screen.line(problem["message"])
+        print_line(problem["message"])
         if problem.get("penalty"):
             screen.sums("penalty", problem["penalty"])
     if result["payments"]:
         screen.sums("payments", result["payments"])
     colour = "yellow" if not result["certain"] else "green" if result["wins"] else "red"
-    screen.line(result["verdict"], f"bold {colour}")
+    print_line(result["verdict"], f"bold {colour}")
     if source:
-        screen.line()
+        print_line()
 
 
 def _hand_rows(screen: _Screen, hand: Reply, sets: list[Reply]) -> list[tuple[str, str, str]]:
@@ -190,12 +172,12 @@ def _show_assumption(screen: _Screen, assumption: Reply) -> None:
         text += screen.word("range", lowest=assumption["lowest"], highest=assumption["highest"])
         if flag := _ANSWERED_BY.get(assumption["code"]):
             text += screen.word("say", flag=flag)
-    screen.line(text, "yellow" if assumption["decisive"] else "dim")
+    print_line(text, "yellow" if assumption["decisive"] else "dim")
 
 
 def show_faces(reply: Reply, source: str | None, language: str) -> None:
     screen, faces = _Screen(language), reply["faces"]
-    screen.line(f"{source} · {reply['image']['width']} × {reply['image']['height']}", "bold")
+    print_line(f"{source} · {reply['image']['width']} × {reply['image']['height']}", "bold")
     if faces:
         rows = [
             (
@@ -208,7 +190,7 @@ def show_faces(reply: Reply, source: str | None, language: str) -> None:
             for face in faces
         ]
         screen.table(["tile", "confidence", "box", "angle", ""], rows, right=(1, 3))
-    screen.line(screen.word("found", count=len(faces)))
+    print_line(screen.word("found", count=len(faces)))
 
 
 def show_catalogue(catalogue: Reply, language: str) -> None:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-import typer
-
 from tilesight.cli.output import Progress, print_error, print_json
 from tilesight.scoring import Text, TilesightError
 
@@ -48,8 +46,8 @@ def run_jobs(
     *,
     workers: int = 1,
     progress: Progress | None = None,
-) -> None:
-    """Prints each reply with `show`, or as JSON without it. Exits with 1 if any input failed."""
+) -> int:
+    """Prints each reply with `show`, or as JSON without it. The exit status is 1 if any input failed."""
     failed = False
     for job, reply in _replies(jobs, workers):
         if progress:
@@ -65,8 +63,14 @@ def run_jobs(
             progress.advance()
     if progress:
         progress.clear()
-    if failed:
-        raise typer.Exit(1)
+    return int(failed)
+
+
+def refuse_all(error: TilesightError, inputs: int, as_json: bool, language: str) -> int:
+    """Reports a fault in the options. JSON still has its line for each input."""
+    for _ in range(max(inputs, 1) if as_json else 1):
+        print_error(error, as_json=as_json, language=language)
+    return 1
 
 
 def _attempt(job: Job) -> tuple[Job, Reply | TilesightError]:

@@ -1,20 +1,20 @@
 """The `tilesight` command: a table of subcommands, of which only the one that runs is imported.
 
 To add one, add a line to `COMMANDS`: its name, `module:attribute` within this package, and a summary.
-The attribute is a function with Typer's annotations, or a `typer.Typer` if it has subcommands of its own.
-It may raise `TilesightError`, which is printed as one line with exit status 1, or `typer.Exit`.
-Options that several commands take are in `options.py`, and printing is in `output.py`.
+The attribute is a function with Typer's annotations, a `typer.Typer` if it has subcommands of its own, or
+an `arguments.Command` if it must start fast. It may raise `TilesightError`, which is printed as one line
+with exit status 1. Printing JSON, errors and progress is in `output.py`.
 """
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 COMMANDS = {
-    "score": ("score:score", "Score a photo of a hand, or a typed one."),
-    "read": ("read:read", "List the tiles in any picture."),
-    "rules": ("rules:rules", "List the rule sets, or one's patterns and options."),
+    "score": ("score:command", "Score a photo of a hand, or a typed one."),
+    "read": ("read:command", "List the tiles in any picture."),
+    "rules": ("rules:command", "List the rule sets, or one's patterns and options."),
     "serve": ("serve:serve", "Run the REST service and the phone page."),
     "learn": ("learn:learn", "Learn a new tile set from a photo of it."),
     "tilesets": ("tilesets:app", "List, remove, export and import learnt tile sets."),
@@ -38,7 +38,7 @@ Options:
   --version   Show the version.
   -h, --help  Show this. After a command, show that command's options."""
 
-_USAGE_ERROR, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -52,7 +52,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
             listed = "\n".join(f"  {command:<12}{summary}" for command, (_, summary) in COMMANDS.items())
             print(_USAGE.format(commands=listed))
         else:
-            _run(name, rest)
+            status = _run(name, rest)
+            sys.stdout.flush()
+            sys.exit(status)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     except BrokenPipeError:
@@ -61,9 +63,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(_PIPE_CLOSED)
 
 
-def _run(name: str, arguments: list[str]) -> None:
-    import typer
-
+def _run(name: str, arguments: list[str]) -> int:
+    from tilesight.cli.arguments import USAGE_ERROR, Command
     from tilesight.cli.output import print_error, tolerate_any_encoding
     from tilesight.scoring import TilesightError
     from tilesight.scoring.inputs import keyword, nearest
@@ -73,18 +74,30 @@ def _run(name: str, arguments: list[str]) -> None:
     if name not in COMMANDS:
         message = f"There is no command {quoted(name)}. The nearest is '{nearest(keyword(name), COMMANDS)}'."
         print_error(TilesightError("unknown_command", message))
-        sys.exit(_USAGE_ERROR)
+        return USAGE_ERROR
     module, _, attribute = COMMANDS[name][0].partition(":")
     try:
-        app = command = getattr(import_module(f"tilesight.cli.{module}"), attribute)
-        if not isinstance(command, typer.Typer):
-            app = typer.Typer(add_completion=False, rich_markup_mode=None)
-            app.command(name)(command)
-        typer.main.get_command(app).main(arguments, f"tilesight {name}", help_option_names=["-h", "--help"])
+        command = getattr(import_module(f"tilesight.cli.{module}"), attribute)
+        return (
+            command.run(arguments) if isinstance(command, Command) else _run_typer(name, command, arguments)
+        )
     except TilesightError as error:
         print_error(error, as_json="--json" in arguments)
-        sys.exit(1)
+    except BrokenPipeError:
+        raise
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         print_error(TilesightError("system_error", f"{where}{error.strerror or error}"))
-        sys.exit(1)
+    return 1
+
+
+def _run_typer(name: str, command: Callable[..., object], arguments: list[str]) -> int:
+    import typer
+
+    if isinstance(command, typer.Typer):
+        app = command
+    else:
+        app = typer.Typer(add_completion=False, rich_markup_mode=None)
+        app.command(name)(command)
+    typer.main.get_command(app).main(arguments, f"tilesight {name}", help_option_names=["-h", "--help"])
+    return 0

@@ -1,45 +1,34 @@
 """`tilesight read`"""
 
+from argparse import Namespace
 from functools import partial
-from typing import Annotated
 
-import typer
-
-from tilesight.cli import options
-from tilesight.cli.jobs import Photos, run_jobs
-from tilesight.cli.output import choose_language, print_error
+from tilesight.cli.arguments import Command
+from tilesight.cli.display import show_faces
+from tilesight.cli.jobs import Photos, refuse_all, run_jobs
+from tilesight.cli.output import choose_language
 from tilesight.scoring import TilesightError, load_rules
 
 
-def read(
-    paths: Annotated[list[str], typer.Argument(metavar="PHOTO...")],
-    rules: options.Rules = None,
-    tileset: options.Tileset = None,
-    model: options.Model = None,
-    annotate: options.Annotate = None,
-    as_json: options.Json = False,
-    language: options.Language = None,
-) -> None:
+def _read(given: Namespace) -> int:
     """List every tile in a picture, whether or not they make a hand.
 
     --rules only narrows the kinds to mahjong tiles or Xiangqi pieces.
     """
-    tongue = choose_language(language)
+    language = choose_language(given.language)
     try:
-        rule_set = None if rules is None else load_rules(rules)
-        photos = Photos(paths, model, annotate, tongue)
+        rules = None if given.rules is None else load_rules(given.rules)
+        photos = Photos(given.photos, given.model, given.annotate, language)
     except TilesightError as error:
-        for _ in range(len(paths) if as_json else 1):
-            print_error(error, as_json=as_json, language=tongue)
-        raise typer.Exit(1) from None
-
-    show = None
-    if not as_json:
-        from tilesight.cli.display import show_faces
-
-        show = partial(show_faces, language=tongue)
+        return refuse_all(error, len(given.photos), given.json, language)
     jobs = [
-        photos.job(path, lambda reader, photo: reader.read(photo, rules=rule_set, tileset=tileset))
-        for path in paths
+        photos.job(path, lambda reader, photo: reader.read(photo, rules=rules, tileset=given.tileset))
+        for path in given.photos
     ]
-    run_jobs(jobs, show, tongue, workers=photos.workers, progress=photos.progress(len(jobs)))
+    show = None if given.json else partial(show_faces, language=language)
+    return run_jobs(jobs, show, language, workers=photos.workers, progress=photos.progress(len(jobs)))
+
+
+command = Command("read", "PHOTO...", _read)
+command.add_argument("photos", nargs="+", metavar="PHOTO", help="each is read in turn")
+command.add_photo_options()

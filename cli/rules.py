@@ -1,25 +1,23 @@
 """`tilesight rules`"""
 
-from typing import Annotated
+from argparse import Namespace
 
-import typer
-
-from tilesight.cli import options
+from tilesight.cli.arguments import Command
+from tilesight.cli.display import show_catalogue, show_rule_set
 from tilesight.cli.output import choose_language, print_json
 from tilesight.scoring import load_rules, rules_catalogue
 
 
-def rules(
-    name: Annotated[str | None, typer.Argument(metavar="[NAME|FILE]")] = None,
-    as_json: options.Json = False,
-    language: options.Language = None,
-) -> None:
-    """List the rule sets; or the patterns and options of one, or of a house-rules file."""
-    tongue = choose_language(language)
-    data = rules_catalogue(tongue) if name is None else load_rules(name).to_json(tongue)
-    if as_json:
+def _rules(given: Namespace) -> int:
+    """List the rule sets, or the patterns and options of one."""
+    language = choose_language(given.language)
+    data = rules_catalogue(language) if given.name is None else load_rules(given.name).to_json(language)
+    if given.json:
         print_json(data)
-        return
-    from tilesight.cli.display import show_catalogue, show_rule_set
+    else:
+        (show_catalogue if given.name is None else show_rule_set)(data, language)
+    return 0
 
-    (show_catalogue if name is None else show_rule_set)(data, tongue)
+
+command = Command("rules", "[NAME|FILE]", _rules)
+command.add_argument("name", nargs="?", metavar="NAME|FILE", help="a rule set, or a house-rules file")

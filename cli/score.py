@@ -2,21 +2,26 @@
 
 import os
 import re
+import sys
+from argparse import BooleanOptionalAction, Namespace
 from functools import partial
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import typer
+from tilesight.cli.arguments import Command
+from tilesight.cli.display import show_report
+from tilesight.cli.jobs import Job, PhotoResult, Photos, Reply, refuse_all, run_jobs
+from tilesight.cli.output import choose_language
+from tilesight.scoring import Hand, Situation, Text, TilesightError, load_rules, score
+from tilesight.scoring.asking import QUESTIONS
 
-from tilesight import scoring
-from tilesight.cli import options
-from tilesight.cli.jobs import Job, Photos, Reply, run_jobs
-from tilesight.cli.output import choose_language, print_error
-from tilesight.scoring import Hand, Situation, Text, TilesightError, load_rules
+if TYPE_CHECKING:
+    from tilesight.vision import Reader
 
-# The notation has no dots; it may have slashes, but not before a word.
+# The notation has no dots; it may have slashes, but not next to a word.
 _LIKE_A_PATH = re.compile(r"\.[A-Za-z]\w{1,4}$|\\|^[~./]|/[A-Za-z_.]{5}|^(?!back)[A-Za-z_][\w-]*/")
-_NOTHING = "Give a photo, a hand in quotes, or --batch FILE."
-_BATCH_ALONE = "--batch takes no photo, hand, --claimed, --winning-tile or --annotate beside it."
+_METAVARS = {"seat": "WIND", "number": "N", "choice": "WHEN", "tiles": "TILES"}
+_LONGEST_FRAGMENT = 8
 _UNQUOTED = Text(
     "Each word was scored as a hand of its own. To score them as one, put them in quotes.",
     "每个词都被当作一手牌。要合为一手，请加引号。",
@@ -24,130 +29,79 @@ _UNQUOTED = Text(
 )
 
 
-def _flag(name: str, meaning: str) -> object:
-    return typer.Option(name, help=meaning)
-
-
-def _seat(meaning: str, *names: str) -> object:
-    return typer.Option(*names, metavar="WIND", help=meaning)
-
-
-def score(
-    inputs: Annotated[list[str] | None, typer.Argument(metavar="PHOTO_OR_HAND...")] = None,
-    rules: options.Rules = None,
-    seat: Annotated[str | None, _seat("The winner's seat; east deals.", "--seat", "--seat-wind")] = None,
-    round_wind: Annotated[str | None, _seat("The round's wind.", "--round", "--round-wind")] = None,
-    self_drawn: Annotated[
-        bool | None, typer.Option("--self-drawn/--no-self-drawn", help="Whether the tile came from the wall.")
-    ] = None,
-    discarder: Annotated[str | None, _seat("Who gave the winning tile.", "--discarder")] = None,
-    last_wall_tile: Annotated[bool, _flag("--last-wall-tile", "The last tile or last discard.")] = False,
-    last_of_kind: Annotated[bool, _flag("--last-of-kind", "Its other three copies are face up.")] = False,
-    replacement_tile: Annotated[bool, _flag("--replacement-tile", "Drawn after a kong or flower.")] = False,
-    consecutive_kongs: Annotated[bool, _flag("--consecutive-kongs", "After two kongs in a row.")] = False,
-    robbed_kong: Annotated[bool, _flag("--robbed-kong", "Taken as it was added to a pung.")] = False,
-    first_turn: Annotated[bool, _flag("--first-turn", "Won on the first turn.")] = False,
-    ready_declared: Annotated[bool, _flag("--ready-declared", "Ready was declared.")] = False,
-    ready_when: Annotated[
-        str | None, typer.Option(metavar="WHEN", help="dealt, first_turn or later.")
-    ] = None,
-    dealer_repeats: Annotated[str | None, typer.Option(metavar="N", help="The dealer's repeats.")] = None,
-    wilds: Annotated[list[str] | None, typer.Option(metavar="TILES", help="The wild kinds.")] = None,
-    liable: Annotated[str | None, _seat("Who pays for everybody.", "--liable")] = None,
-    eighth_flower_from: Annotated[str | None, _seat("Who lost that flower.", "--eighth-flower-from")] = None,
-    declared_total: Annotated[str | None, typer.Option(metavar="N", help="What a false win claimed.")] = None,
-    claimed: Annotated[
-        str | None, typer.Option(metavar="SETS", help='The claimed sets, as "777z 123m", or "none".')
-    ] = None,
-    winning_tile: Annotated[str | None, typer.Option(metavar="TILE", help="The tile that came last.")] = None,
-    tileset: options.Tileset = None,
-    model: options.Model = None,
-    annotate: options.Annotate = None,
-    batch: Annotated[
-        str | None, typer.Option(metavar="FILE|-", help="Score a /v1/score body from each line.")
-    ] = None,
-    as_json: options.Json = False,
-    language: options.Language = None,
-) -> None:
+def _score(given: Namespace) -> int:
     """Say whether a hand wins and what it scores.
 
-    Give a photo, or a hand in quotes: "[777z] 567m 123345p 2m +2m 15f". Brackets hold a claimed meld,
-    parentheses a concealed kong, and + marks the winning tile. A hand that does not win still exits 0.
+    Give a photo, or a hand in quotes: "[777z] 567m 123345p 2m +2m 15f". Brackets
+    hold a claimed meld, parentheses a concealed kong, and + marks the winning tile.
+    A hand that does not win still exits 0.
     """
-    given, tongue = inputs or [], choose_language(language)
-    if batch is None and not given:
-        raise typer.BadParameter(_NOTHING)
-    if batch is not None and (given or claimed or winning_tile or annotate):
-        raise typer.BadParameter(_BATCH_ALONE)
-    paths = [text for text in given if _is_photo(text)]
+    inputs, language = given.inputs, choose_language(given.language)
+    if given.batch is None and not inputs:
+        given.refuse("give a photo, a hand in quotes, or --batch FILE")
+    if given.batch is not None and (inputs or given.claimed or given.winning_tile or given.annotate):
+        given.refuse("--batch takes no photo, hand, --claimed, --winning-tile or --annotate beside it")
+    paths = [text for text in inputs if _is_photo(text)]
     try:
-        rule_set = None if rules is None else load_rules(rules)
-        situation = Situation.from_json(
-            {
-                "seat_wind": seat,
-                "round_wind": round_wind,
-                "self_drawn": self_drawn,
-                "discarder": discarder,
-                "last_wall_tile": last_wall_tile,
-                "last_of_kind": last_of_kind,
-                "replacement_tile": replacement_tile,
-                "consecutive_kongs": consecutive_kongs,
-                "robbed_kong": robbed_kong,
-                "first_turn": first_turn,
-                "ready_declared": ready_declared,
-                "ready_when": ready_when,
-                "dealer_repeats": dealer_repeats,
-                "wilds": wilds,
-                "liable": liable,
-                "eighth_flower_from": eighth_flower_from,
-                "declared_total": declared_total,
-            }
-        )
-        photos = Photos(paths, model, annotate, tongue)
+        rules = None if given.rules is None else load_rules(given.rules)
+        situation = Situation.from_json({q.field: getattr(given, q.field) for q in QUESTIONS})
+        photos = Photos(paths, given.model, given.annotate, language)
     except TilesightError as error:
-        for _ in range(len(given) if as_json and given else 1):
-            print_error(error, as_json=as_json, language=tongue)
-        raise typer.Exit(1) from None
-
-    show = None
-    if not as_json:
-        from tilesight.cli.display import show_report
-
-        show = partial(show_report, language=tongue)
-    if batch is not None:
+        return refuse_all(error, len(inputs), given.json, language)
+    show = None if given.json else partial(show_report, language=language)
+    if given.batch is not None:
         from tilesight.cli.batch import batch_jobs
 
-        run_jobs(batch_jobs(batch, rule_set, situation, tongue), show, tongue)
-        return
+        return run_jobs(batch_jobs(given.batch, rules, situation, language), show, language)
+
+    corrections = {"claimed": given.claimed, "winning_tile": given.winning_tile}
 
     def score_typed(text: str) -> Reply:
-        hand = Hand.parse(text).corrected(claimed=claimed, winning_tile=winning_tile)
-        return scoring.score(hand, rule_set, situation).to_json(tongue)
+        return score(Hand.parse(text).corrected(**corrections), rules, situation).to_json(language)
 
-    def job_for(text: str, number: int) -> Job:
-        if text not in photo_names:
-            return Job(f"#{number}" if len(given) > 1 else None, partial(score_typed, text))
-        return photos.job(
-            text,
-            lambda reader, path: reader.score(
-                path,
-                rules=rule_set,
-                situation=situation,
-                claimed=claimed,
-                winning_tile=winning_tile,
-                tileset=tileset,
-            ),
-        )
+    def score_photo(reader: "Reader", path: Path) -> PhotoResult:
+        return reader.score(path, rules=rules, situation=situation, tileset=given.tileset, **corrections)
 
     photo_names = set(paths)
-    jobs = [job_for(text, number) for number, text in enumerate(given, 1)]
-    try:
-        run_jobs(jobs, show, tongue, workers=photos.workers, progress=photos.progress(len(jobs)))
-    finally:
-        if len(given) > 1 and not paths and all(len(text) <= 10 and " " not in text for text in given):
-            typer.echo(_UNQUOTED.render(tongue), err=True)
+    jobs = [
+        photos.job(text, score_photo)
+        if text in photo_names
+        else Job(f"#{number}" if len(inputs) > 1 else None, partial(score_typed, text))
+        for number, text in enumerate(inputs, 1)
+    ]
+    status = run_jobs(jobs, show, language, workers=photos.workers, progress=photos.progress(len(jobs)))
+    if show and len(inputs) > 1 and not paths and max(map(len, inputs)) <= _LONGEST_FRAGMENT:
+        print(_UNQUOTED.render(language), file=sys.stderr)
+    return status
 
 
 def _is_photo(text: str) -> bool:
     """A name that exists or looks like a file's; a missing photo must not be refused as a mistyped hand."""
     return os.path.exists(text) or bool(_LIKE_A_PATH.search(text))  # noqa: PTH110 (never raises)
+
+
+def _build() -> Command:
+    parser = Command("score", "PHOTO_OR_HAND...", _score)
+    parser.add_argument("inputs", nargs="*", metavar="PHOTO_OR_HAND", help="each is scored in turn")
+    parser.add_photo_options()
+    parser.add_argument("--claimed", metavar="SETS", help='the claimed sets, as "777z 123m", or "none"')
+    parser.add_argument("--winning-tile", metavar="TILE", help="the tile that came last")
+    parser.add_argument("--batch", metavar="FILE|-", help="score a /v1/score body from each line")
+    situation = parser.add_argument_group("what no photo shows (a WIND is east, south, west or north)")
+    for field, kind, text, choices in QUESTIONS:
+        flag = f"--{field.replace('_', '-')}"
+        if kind == "flag":
+            action = BooleanOptionalAction if field == "self_drawn" else "store_true"
+            situation.add_argument(flag, action=action, help=text.en)
+            continue
+        situation.add_argument(
+            *dict.fromkeys((flag.removesuffix("-wind"), flag)),
+            dest=field,
+            metavar=_METAVARS[kind],
+            action="append" if kind == "tiles" else "store",
+            help=f"{text.en} {', '.join(choices)}" if kind == "choice" else text.en,
+        )
+    return parser
+
+
+command = _build()
