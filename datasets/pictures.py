@@ -40,9 +40,13 @@ _REFUSALS = {
     "photo_unreadable": Text(
         "{path} cannot be read: {reason}.", "无法读取 {path}：{reason}。", "無法讀取 {path}：{reason}。"
     ),
-    "photo_empty": Text("The photo is empty (0 bytes).", "照片是空的（0 字节）。", "照片是空的（0 位元組）。"),
+    "photo_empty": Text(
+        "The photo is empty (0 bytes).", "照片是空的（0 字节）。", "照片是空的（0 位元組）。"
+    ),
     "photo_too_large": Text(
-        "The photo is over the limit of {limit} MB.", "照片超过 {limit} MB 的上限。", "照片超過 {limit} MB 的上限。"
+        "The photo is over the limit of {limit} MB.",
+        "照片超过 {limit} MB 的上限。",
+        "照片超過 {limit} MB 的上限。",
     ),
     "too_many_pixels": Text(
         "The photo has too many pixels: the limit for this format is {limit} megapixels and {side} a side.",

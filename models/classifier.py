@@ -33,11 +33,15 @@ class Classifier:
     def __init__(self, path: Path, spec: ClassifierSpec, threads: int | None) -> None:
         self.spec = spec
         self._session = open_session(path, threads)
-        self._mean, self._std = (np.array(values, np.float32)[:, None, None] * 255 for values in (spec.mean, spec.std))
+        self._mean, self._std = (
+            np.array(values, np.float32)[:, None, None] * 255 for values in (spec.mean, spec.std)
+        )
 
     def crop(self, pixels: Pixels, box: Box, turn: float = 0) -> Pixels:
         """The network's view of `box`, turned `turn` degrees anticlockwise."""
-        return warp(pixels, crop_matrix(box, self.spec.input_size, self.spec.margin, turn), self.spec.input_size)
+        return warp(
+            pixels, crop_matrix(box, self.spec.input_size, self.spec.margin, turn), self.spec.input_size
+        )
 
     def classify(self, crops: Sequence[Pixels]) -> Answers:
         kinds, angles = self._run(crops, ["kinds", "angles"])

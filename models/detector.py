@@ -35,7 +35,9 @@ class Detector:
         self._session = open_session(path, threads)
         self._input = self._session.get_inputs()[0]
         metadata = self._session.get_modelmeta().custom_metadata_map
-        self._has_picked_boxes = metadata.get("end2end") == "True" or "'nms': True" in metadata.get("args", "")
+        self._has_picked_boxes = metadata.get("end2end") == "True" or "'nms': True" in metadata.get(
+            "args", ""
+        )
         self.spec = spec or _spec_from(path, metadata)
         height, width = self._input.shape[2:]
         self._fixed_shape = (height, width) if isinstance(height, int) else None
@@ -47,7 +49,9 @@ class Detector:
             scale = min(self._fixed_shape[0] / height, self._fixed_shape[1] / width)
         size = np.maximum(1, np.round([width * scale, height * scale])).astype(int)
         # A small picture gets a border, since the network knows a face by its edges too.
-        rows, columns = self._fixed_shape or (math.ceil(side / STRIDE + (side < 200) / 2) * STRIDE for side in size[::-1])
+        rows, columns = self._fixed_shape or (
+            math.ceil(side / STRIDE + (side < 200) / 2) * STRIDE for side in size[::-1]
+        )
         left, top = (columns - size[0]) // 2, (rows - size[1]) // 2
         canvas = np.full((rows, columns, 3), OUTSIDE[0], np.uint8)
         canvas[top : top + size[1], left : left + size[0]] = _resized(pixels, int(size[0]), int(size[1]))
@@ -55,7 +59,9 @@ class Detector:
         batch *= 1 / 255
         if self._input.type == "tensor(float16)":
             batch = batch.astype(np.float16)
-        boxes, scores = self._candidates(self._session.run(None, {self._input.name: batch})[0][0], least_score)
+        boxes, scores = self._candidates(
+            self._session.run(None, {self._input.name: batch})[0][0], least_score
+        )
         sized = np.column_stack([boxes[:, :2], boxes[:, 2:] - boxes[:, :2]])
         kept = cv2.dnn.NMSBoxes(sized.tolist(), scores.max(axis=1).tolist(), least_score, _OVERLAP)
         boxes = ((boxes - [left, top] * 2) * np.tile([width, height] / size, 2)).clip(0, [width, height] * 2)
@@ -69,11 +75,15 @@ class Detector:
                 found.append(Detection((x0, y0, x1, y1), by_class))
         return found
 
-    def _candidates(self, output: NDArray[np.float32], least: float) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    def _candidates(
+        self, output: NDArray[np.float32], least: float
+    ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         output = output.astype(np.float32, copy=False)
         if self._has_picked_boxes:  # rows of corners, score and class
             rows = output[output[:, 4] >= least]
-            return rows[:, :4], np.eye(len(self.spec.classes), dtype=np.float32)[rows[:, 5].astype(int)] * rows[:, 4:5]
+            return rows[:, :4], np.eye(len(self.spec.classes), dtype=np.float32)[
+                rows[:, 5].astype(int)
+            ] * rows[:, 4:5]
         rows = output[:, output[4:].max(axis=0) >= least].T  # centre, size, then a score a class
         return np.column_stack([rows[:, :2] - rows[:, 2:4] / 2, rows[:, :2] + rows[:, 2:4] / 2]), rows[:, 4:]
 

@@ -16,7 +16,9 @@ DETECTOR_WEIGHTS, CLASSIFIER_WEIGHTS = "detector.safetensors", "classifier.safet
 DETECTOR_ARCHITECTURE = "detector.yaml"
 
 _UNUSABLE = Text(
-    "{path} is not a usable model: {reason}.", "{path} 不是可用的模型：{reason}。", "{path} 不是可用的模型：{reason}。"
+    "{path} is not a usable model: {reason}.",
+    "{path} 不是可用的模型：{reason}。",
+    "{path} 不是可用的模型：{reason}。",
 )
 
 
@@ -55,7 +57,9 @@ class Manifest:
         try:
             data = json.loads((folder / MANIFEST).read_text("utf-8-sig"))
             if data["format"] != FORMAT:
-                raise unusable(folder, f"its format is {quoted(data['format'])}, and this version reads {FORMAT}")
+                raise unusable(
+                    folder, f"its format is {quoted(data['format'])}, and this version reads {FORMAT}"
+                )
             detector = DetectorSpec(**_frozen(data["detector"]))
             classifier = ClassifierSpec(**_frozen(data["classifier"])) if data["classifier"] else None
             unknown = {*detector.classes, *(classifier.kinds if classifier else ())} - {*ALL_KINDS, *FORMS}

@@ -1,0 +1,23 @@
+"""From a photo to a hand.
+
+    >>> score_photo("photo.jpg", situation={"self_drawn": True}).report.total
+
+The names exported here are the public interface; the modules behind them may change.
+"""
+
+from tilesight.datasets.pictures import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, upright_size
+from tilesight.vision.reader import Reader, read_photo, score_photo
+from tilesight.vision.results import Reading, ScoredPhoto, SeenFace
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_JPEG_PIXELS",
+    "MAX_PIXELS",
+    "Reader",
+    "Reading",
+    "ScoredPhoto",
+    "SeenFace",
+    "read_photo",
+    "score_photo",
+    "upright_size",
+]

@@ -52,7 +52,9 @@ class Face:
         total = sum(kept.values())
         if total < 0.005:
             return replace(self, chances={NOT_A_TILE: 1.0})
-        return replace(self, chances={kind: chance / (total + 0.05 * (1 - total)) for kind, chance in kept.items()})
+        return replace(
+            self, chances={kind: chance / (total + 0.05 * (1 - total)) for kind, chance in kept.items()}
+        )
 
     def moved(self, scale: float, x: float = 0, y: float = 0) -> "Face":
         left, top, right, bottom = (edge * scale for edge in self.box)

@@ -71,7 +71,9 @@ class Search:
         if self.picture.scale > 1 and size / self.picture.scale < SHARP_ENOUGH:
             wanted = min(LARGEST_DECODE // 2, int(self._long_side * SHARP_ENOUGH / size))
             if wanted > max(self.picture.pixels.shape[:2]):
-                self.picture = decode(self._data, at_least=max(wanted, int(1.3 * max(self.picture.pixels.shape[:2]))))
+                self.picture = decode(
+                    self._data, at_least=max(wanted, int(1.3 * max(self.picture.pixels.shape[:2])))
+                )
 
     def _detect_closely(self, region: Box, size: float) -> list[Detection]:
         self._sharpen(size)

@@ -34,10 +34,14 @@ def name_faces(classifier: Classifier | None, pixels: Pixels, detections: Sequen
     ]
     if again:
         boxes = [upright_box(detections[i].box, angles[i], forms[i] == "piece") for i in again]
-        views = [(i, _zoomed(box, zoom)) for i, box in zip(again, boxes, strict=True) for zoom in (1.03, 0.93)]
+        views = [
+            (i, _zoomed(box, zoom)) for i, box in zip(again, boxes, strict=True) for zoom in (1.03, 0.93)
+        ]
         second = classifier.classify([classifier.crop(pixels, box, angles[i]) for i, box in views])
         for place, i in enumerate(again):
-            scores[i] = log_softmax((scores[i] + second.log_chances[2 * place : 2 * place + 2].sum(axis=0)) / 3)
+            scores[i] = log_softmax(
+                (scores[i] + second.log_chances[2 * place : 2 * place + 2].sum(axis=0)) / 3
+            )
             if second.angle_sureness[2 * place] > sureness[i]:
                 angles[i] = (angles[i] + _in_picture(float(second.angles[2 * place]), boxes[place])) % 360
                 sureness[i] = second.angle_sureness[2 * place]

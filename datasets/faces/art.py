@@ -48,7 +48,9 @@ def is_card(path: Path) -> bool:
 
 
 def picture(path: Path, size: tuple[int, int] = (WIDTH, HEIGHT)) -> Ink:
-    return np.asarray(cv2.resize(_pixels(path), size, interpolation=cv2.INTER_AREA), np.float32) / np.float32(255)
+    return np.asarray(cv2.resize(_pixels(path), size, interpolation=cv2.INTER_AREA), np.float32) / np.float32(
+        255
+    )
 
 
 def inked(path: Path, kind: str, style: Style, rng: random.Random) -> Ink:

@@ -62,7 +62,9 @@ class Pen:
     def circle(self, at: Point, radius: float, line: float = 0, erase: bool = False) -> None:
         self.oval(at, (radius, radius), line, erase=erase)
 
-    def path(self, points: Sequence[Point], line: float = 0, closed: bool = False, erase: bool = False) -> None:
+    def path(
+        self, points: Sequence[Point], line: float = 0, closed: bool = False, erase: bool = False
+    ) -> None:
         corners, level = [(np.array(points) * self.size).astype(np.int32)], 0 if erase else 255
         if line:
             cv2.polylines(self.mask, corners, closed, level, self._thickness(line), cv2.LINE_AA)
@@ -83,7 +85,8 @@ class Pen:
         squash = self.size[0] / self.size[1]
         turns = [start + 2 * math.pi * i / count for i in range(count)]
         return [
-            ((at[0] + radius * math.cos(t), at[1] + radius * math.sin(t) * squash), math.degrees(t)) for t in turns
+            ((at[0] + radius * math.cos(t), at[1] + radius * math.sin(t) * squash), math.degrees(t))
+            for t in turns
         ]
 
 

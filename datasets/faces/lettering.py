@@ -45,7 +45,9 @@ def _white_dragon(sheet: Sheet, style: Style) -> None:
                 a, b = x + (1 - 2 * x) * along, y + (1 - 2 * y) * along
                 for edge, inward in ((0, 1), (1, -1)):
                     pen.path([(edge + inward * x, b), (edge + inward * (x + gap), b + slant)], line * 0.7)
-                    pen.path([(a, edge + inward * y), (a + slant, edge + inward * (y + gap * 0.75))], line * 0.7)
+                    pen.path(
+                        [(a, edge + inward * y), (a + slant, edge + inward * (y + gap * 0.75))], line * 0.7
+                    )
         x, y, line = x + gap, y + gap * 0.75, line * rng.uniform(0.5, 1)
     sheet.fill(pen, rng.choice((style.blue, style.blue, style.black, style.green)))
 
@@ -69,4 +71,6 @@ def draw_index(sheet: Sheet, kind: str, style: Style) -> None:
     place = (rng.choice((0.07, 0.07, 0.93)), 0.07)
     if kind[1] in "ps" and kind[0] in "456" and rng.random() < 0.4:
         place = (0.5, 0.07)
-    style.write_small(sheet, text, place, rng.uniform(0.09, 0.14), rng.choice((style.red, style.red, style.dark)))
+    style.write_small(
+        sheet, text, place, rng.uniform(0.09, 0.14), rng.choice((style.red, style.red, style.dark))
+    )

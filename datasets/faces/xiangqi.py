@@ -31,7 +31,10 @@ class XiangqiTiles(TileSet):
         if self.is_dark:
             self.colour = IVORIES[0]
         self.script = rng.choice(_SCRIPTS)
-        self.sides = {"r": self.style.red, "k": rng.choice((self.style.black,) * 2 + tuple(self.style.inks("gb")))}
+        self.sides = {
+            "r": self.style.red,
+            "k": rng.choice((self.style.black,) * 2 + tuple(self.style.inks("gb"))),
+        }
         self.is_reversed = False  # pale glyphs on the side's colour
         self.ring = rng.random() < 0.3
 
@@ -43,7 +46,9 @@ class XiangqiTiles(TileSet):
         discs = [d[kind][0] for d in self.materials.artwork if kind in d and not art.is_card(d[kind][0])]
         if discs and rng.random() < 0.4:
             return weighted(art.disc_glyph(rng.choice(discs)), rng.choice((-1, 0, 0, 1)))
-        return weighted(glyph(self.style.font, self.script[kind[1] == "k"][int(kind[0]) - 1]), self.style.weight)
+        return weighted(
+            glyph(self.style.font, self.script[kind[1] == "k"][int(kind[0]) - 1]), self.style.weight
+        )
 
     def _front(self, kind: str) -> Pixels:
         rng, whole_set = self.style.choices(kind), self.style.choices("lettering")
@@ -91,7 +96,9 @@ class XiangqiCards(XiangqiTiles):
         self.papers = {"r": self.colour, "k": self.colour}
         if rng.random() < 0.5:  # four-colour cards: the paper gives the side
             self.sides = dict.fromkeys("rk", self.style.black)
-            self.papers["r"] = between(rng, rng.choice(((0.88, 0.22, 0.16), (0.95, 0.8, 0.15), (0.95, 0.45, 0.2))))
+            self.papers["r"] = between(
+                rng, rng.choice(((0.88, 0.22, 0.16), (0.95, 0.8, 0.15), (0.95, 0.45, 0.2)))
+            )
             self.papers["k"] = rng.choice((self.colour, between(rng, (0.15, 0.6, 0.35), (0.4, 0.72, 0.4))))
 
     def body_colour(self, kind: str) -> Colour:
@@ -104,7 +111,9 @@ class XiangqiCards(XiangqiTiles):
             return self.printed(art.picture(rng.choice(decks), size), self.colour, rng)
         sheet, head, width = Sheet(*size), CARD_HEAD / self.length, rng.uniform(0.58, 0.78)
         colour, pen = self.sides[kind[1]], sheet.pen()
-        sheet.stamp(self.glyph_of(kind), (0.5, head * 0.52), (width, head * width * rng.uniform(0.85, 1.1)), colour)
+        sheet.stamp(
+            self.glyph_of(kind), (0.5, head * 0.52), (width, head * width * rng.uniform(0.85, 1.1)), colour
+        )
         if rng.random() < 0.7:
             pen.path([(0.06, 0.5), (0.06, 0.015), (0.94, 0.015), (0.94, 0.5)], 0.025)
         pen.path([(0.1, head * 1.05), (0.9, head * 1.05)], 0.03)

@@ -31,7 +31,9 @@ class Row:
             if self.tiles.form == "piece":
                 turn = rng.choice((rng.gauss(0, 20), rng.uniform(0, 360)))
             tilt = rng.gauss(0, self.untidiness * 40 / self.tiles.length)
-            self.end += 0.015 + abs(math.radians(tilt)) * self.tiles.length / 2 + rng.random() * self.untidiness
+            self.end += (
+                0.015 + abs(math.radians(tilt)) * self.tiles.length / 2 + rng.random() * self.untidiness
+            )
             y = rng.gauss(0, self.untidiness) + is_sideways * (self.tiles.length - 1) / 2
             self.bodies.append(tile(self.tiles, kind, self.end + width / 2, y, turn + tilt))
             self.end += width

@@ -51,7 +51,9 @@ class Body:
             return False
         if self.form == other.form == "piece":
             return apart < (self.size[0] + other.size[0]) / 2
-        return cv2.rotatedRectangleIntersection(self._footprint(clearance), other._footprint(clearance))[0] > 0
+        return (
+            cv2.rotatedRectangleIntersection(self._footprint(clearance), other._footprint(clearance))[0] > 0
+        )
 
     def _footprint(self, clearance: float) -> cv2.typing.RotatedRect:
         depth = self.size[2 if self.standing else 1]
@@ -64,7 +66,9 @@ def tile(tiles: TileSet, kind: str, x: float, y: float, turn: float = 0) -> Body
         colours, share = (tiles.back_colour, tiles.colour), tiles.back_share
     size = (1.0, tiles.length, tiles.thickness)
     front, back = tiles.face(kind), tiles.face(BACK)
-    return Body(kind, tiles.form, front, colours, size, tiles.corner, x, y, turn, front_share=share, back=back)
+    return Body(
+        kind, tiles.form, front, colours, size, tiles.corner, x, y, turn, front_share=share, back=back
+    )
 
 
 @lru_cache(maxsize=64)

@@ -18,7 +18,14 @@ def _about_z(degrees: float) -> Matrix:
 
 class Camera:
     def __init__(
-        self, subject: Sequence[Body], size: tuple[int, int], rng: random.Random, *, tilt: float, yaw: float, fill: float
+        self,
+        subject: Sequence[Body],
+        size: tuple[int, int],
+        rng: random.Random,
+        *,
+        tilt: float,
+        yaw: float,
+        fill: float,
     ) -> None:
         """`tilt` is degrees from straight down, and `fill` the share of the picture that the subject spans."""
         self.size = size
@@ -45,7 +52,11 @@ class Camera:
     def sees(self, body: Body) -> bool:
         x, y, depth = self.matrix @ [body.x, body.y, body.top, 1]
         margin = max(self.size) * 0.12
-        return bool(depth > 3 and -margin < x / depth < self.size[0] + margin and -margin < y / depth < self.size[1] + margin)
+        return bool(
+            depth > 3
+            and -margin < x / depth < self.size[0] + margin
+            and -margin < y / depth < self.size[1] + margin
+        )
 
     def on_table(self, texture: cv2.typing.MatLike, pixels_per_unit: float) -> cv2.typing.MatLike:
         """The table, covered with repeats of `texture`, as the camera sees it."""

@@ -17,7 +17,9 @@ _SKINS = ((0.93, 0.76, 0.65), (0.82, 0.6, 0.46), (0.52, 0.35, 0.25))
 def _capsule(start: Matrix, end: Matrix, radius: float) -> Matrix:
     turns = np.linspace(0, 2 * math.pi, 16)
     ring = np.column_stack([np.cos(turns), np.sin(turns)]) * radius
-    return np.asarray(cv2.convexHull(np.concatenate([start + ring, end + ring]).astype(np.float32))[:, 0], np.float64)
+    return np.asarray(
+        cv2.convexHull(np.concatenate([start + ring, end + ring]).astype(np.float32))[:, 0], np.float64
+    )
 
 
 def reach_in(painter: Painter, keep_clear: Sequence[Matrix], unit: float, rng: random.Random) -> None:
@@ -27,9 +29,18 @@ def reach_in(painter: Painter, keep_clear: Sequence[Matrix], unit: float, rng: r
     outward = (tip - size / 2) / (np.linalg.norm(tip - size / 2) + 1e-6)
     across, palm = np.array([-outward[1], outward[0]]) * unit, tip + outward * unit * 3.5
     parts = [(palm, palm + outward * size.max(), unit * 1.35)]
-    parts += [(palm + across * i * 0.65, tip + across * i * rng.uniform(0.7, 1.1) + outward * abs(i) * unit / 2, unit * 0.36) for i in (-1.5, -0.5, 0.5, 1.5)]
+    parts += [
+        (
+            palm + across * i * 0.65,
+            tip + across * i * rng.uniform(0.7, 1.1) + outward * abs(i) * unit / 2,
+            unit * 0.36,
+        )
+        for i in (-1.5, -0.5, 0.5, 1.5)
+    ]
     shapes = [_capsule(*part).astype(np.float32) for part in parts]
-    if any(cv2.pointPolygonTest(shape, point.tolist(), True) > -unit for shape in shapes for point in keep_clear):
+    if any(
+        cv2.pointPolygonTest(shape, point.tolist(), True) > -unit for shape in shapes for point in keep_clear
+    ):
         return
     skin = np.array(between(rng, *_SKINS)) * 255
     for start, end, radius in parts:
@@ -42,7 +53,9 @@ def reach_in(painter: Painter, keep_clear: Sequence[Matrix], unit: float, rng: r
 def exposed(picture: Pixels, unit: float, rng: random.Random) -> Pixels:
     """`unit` is a tile's width in pixels: blur is kept to what leaves a tile legible."""
     size, noise = picture.shape[1::-1], np.random.default_rng(rng.getrandbits(32))
-    light = cv2.resize(noise.normal(1, rng.uniform(0.02, 0.13), (3, 4)), (64, 48), interpolation=cv2.INTER_CUBIC)
+    light = cv2.resize(
+        noise.normal(1, rng.uniform(0.02, 0.13), (3, 4)), (64, 48), interpolation=cv2.INTER_CUBIC
+    )
     if rng.random() < 0.3:  # the photographer's own shadow
         shadow = np.ones_like(light)
         cv2.fillConvexPoly(shadow, noise.integers(-20, 80, (3, 2)).astype(np.int32), rng.uniform(0.5, 0.8))
@@ -50,15 +63,23 @@ def exposed(picture: Pixels, unit: float, rng: random.Random) -> Pixels:
     warmth = rng.gauss(0.02, 0.06)
     gain = rng.uniform(0.4, 0.7) if rng.random() < 0.12 else rng.uniform(0.82, 1.15)
     tinted = light[..., None] * [1 + warmth, 1 + rng.gauss(0, 0.02), 1 - warmth] * gain
-    photo = cv2.multiply(picture, cv2.resize((tinted * 128).clip(0, 255).astype(np.uint8), size), scale=1 / 128)
+    photo = cv2.multiply(
+        picture, cv2.resize((tinted * 128).clip(0, 255).astype(np.uint8), size), scale=1 / 128
+    )
     if rng.random() < 0.3:
         glare = np.zeros((48, 64, 3), np.uint8)
         for _ in range(rng.randint(1, 3)):
-            oval = ((rng.uniform(0, 64), rng.uniform(0, 48)), (rng.uniform(3, 22), rng.uniform(2, 9)), rng.uniform(0, 180))
+            oval = (
+                (rng.uniform(0, 64), rng.uniform(0, 48)),
+                (rng.uniform(3, 22), rng.uniform(2, 9)),
+                rng.uniform(0, 180),
+            )
             cv2.ellipse(glare, oval, [rng.uniform(40, 125)] * 3, cv2.FILLED)
         veil = cv2.resize(cv2.blur(glare, (4, 4)), size)
         photo = cv2.add(photo, cv2.multiply(cv2.bitwise_not(photo), veil, scale=1 / 255))
-    photo = cv2.GaussianBlur(photo, (0, 0), max(0.4, unit * rng.choice((0.008, 0.012, rng.uniform(0.012, 0.026)))))
+    photo = cv2.GaussianBlur(
+        photo, (0, 0), max(0.4, unit * rng.choice((0.008, 0.012, rng.uniform(0.012, 0.026))))
+    )
     if rng.random() < 0.1:
         shake = max(2, round(unit * rng.uniform(0.03, 0.07)))
         photo = cv2.blur(photo, rng.choice(((shake, 1), (1, shake))))

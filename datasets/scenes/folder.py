@@ -12,12 +12,20 @@ from tilesight.datasets.scenes.render import LONG_SIDE, Scene, hand_scene, jumbl
 from tilesight.scoring import Hand, format_tiles
 
 INDEX = "scenes.jsonl"
-GAMES = {"mahjong": ("mcr", "mcr", "mcr", "taiwan"), "xiangqi": ("xiangqi", "xiangqi", "xiangqi", "xiangqi-32")}
+GAMES = {
+    "mahjong": ("mcr", "mcr", "mcr", "taiwan"),
+    "xiangqi": ("xiangqi", "xiangqi", "xiangqi", "xiangqi-32"),
+}
 
 
 def _truth(hand: Hand) -> dict[str, Any]:
     playing = sorted(tile for tile in hand.tiles if not tile.is_bonus)
-    return {"tiles": format_tiles(playing), "flowers": len(hand.bonus), "complete": True, "hand": hand.to_json()}
+    return {
+        "tiles": format_tiles(playing),
+        "flowers": len(hand.bonus),
+        "complete": True,
+        "hand": hand.to_json(),
+    }
 
 
 def _yolo_lines(scene: Scene) -> str:
@@ -66,7 +74,9 @@ def render_folder(
         if scene.hand:
             hands.append({"photo": path.as_posix(), "set": name, "rules": rules, **_truth(scene.hand)})
         progress()
-    (folder / "data.yaml").write_text(f"train: images\nval: images\nnames: {json.dumps(ALL_KINDS)}\n", "utf-8")
+    (folder / "data.yaml").write_text(
+        f"train: images\nval: images\nnames: {json.dumps(ALL_KINDS)}\n", "utf-8"
+    )
     (folder / "hands.jsonl").write_text("".join(json.dumps(hand) + "\n" for hand in hands), "utf-8")
     write_index(folder / INDEX, photos)
     return photos

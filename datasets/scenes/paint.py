@@ -21,7 +21,9 @@ _CORNERS = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 
 
 def _fill(picture: Pixels, points: Matrix, colour: Sequence[float]) -> None:
-    cv2.fillConvexPoly(picture, (points * 2**_SUBPIXEL_BITS).astype(np.int32), colour, cv2.LINE_AA, _SUBPIXEL_BITS)
+    cv2.fillConvexPoly(
+        picture, (points * 2**_SUBPIXEL_BITS).astype(np.int32), colour, cv2.LINE_AA, _SUBPIXEL_BITS
+    )
 
 
 def _hull(points: Matrix) -> Matrix:
@@ -55,7 +57,9 @@ class Painter:
 
     def labels(self) -> list[LabelledBox]:
         shown = np.bincount(self._owners[self._owners >= 0], minlength=len(self._faces))
-        return [face for (face, area), count in zip(self._faces, shown, strict=True) if count > area * MIN_VISIBLE]
+        return [
+            face for (face, area), count in zip(self._faces, shown, strict=True) if count > area * MIN_VISIBLE
+        ]
 
     def _brightness(self, normal: Matrix) -> Matrix:
         return np.asarray(self.ambient + (1 - self.ambient) * (normal @ self.light).clip(0, 1))
@@ -66,9 +70,13 @@ class Painter:
             centre, axes = body.frame()
             ring = centre + outline(*body.size[:2], body.corner) @ axes[:2] * 1.04
             points = np.concatenate([ring + axes[2] * body.size[2] * side for side in (-0.5, 0.5)])
-            _fill(shade, _hull(self.camera.project(points - points[:, 2:] * self.light / self.light[2])), [255])
+            _fill(
+                shade, _hull(self.camera.project(points - points[:, 2:] * self.light / self.light[2])), [255]
+            )
         softness = self.rng.randrange(3, 19, 2)
-        kept = 255 - cv2.convertScaleAbs(cv2.blur(shade, (softness, softness)), alpha=self.rng.uniform(0.15, 0.65))
+        kept = 255 - cv2.convertScaleAbs(
+            cv2.blur(shade, (softness, softness)), alpha=self.rng.uniform(0.15, 0.65)
+        )
         cv2.multiply(self.picture, cv2.merge([kept] * 3), self.picture, 1 / 255)
 
     def _facing(self, body: Body) -> tuple[Matrix, Matrix, bool]:
@@ -88,7 +96,9 @@ class Painter:
         edges = np.roll(ring, -1, axis=0) - ring
         normals = np.cross(edges, np.cross(axes[0], axes[1]))
         normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-9
-        brightness = self._brightness(normals) * np.where(np.linalg.norm(edges, axis=1) < 0.13, self.seam**0.5, 1)
+        brightness = self._brightness(normals) * np.where(
+            np.linalg.norm(edges, axis=1) < 0.13, self.seam**0.5, 1
+        )
         for i in np.flatnonzero((normals * (self.camera.position - ring)).sum(axis=1) > 0):
             j = (i + 1) % len(ring)
             for (a, b), colour in zip(((far, seam), (seam, near)), colours * brightness[i], strict=True):
@@ -107,7 +117,9 @@ class Painter:
             return
         size = [int(min(math.dist(quad[0], quad[i]) * 1.3 + 2, texture.shape[i == 1])) for i in (1, 3)]
         small = cv2.resize(texture, size, interpolation=cv2.INTER_AREA)
-        small = cv2.convertScaleAbs(small, alpha=float(self._brightness(axes[2])) * self.rng.uniform(0.96, 1.02))
+        small = cv2.convertScaleAbs(
+            small, alpha=float(self._brightness(axes[2])) * self.rng.uniform(0.96, 1.02)
+        )
         source = ((_CORNERS + 0.5) * size - 0.5).astype(np.float32)
         matrix = cv2.getPerspectiveTransform(source, (quad - [left, top]).astype(np.float32))
         front = cv2.warpPerspective(small, matrix, under.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
@@ -130,8 +142,15 @@ class Painter:
             ring = self.camera.project(middle + outline(width, length, body.corner) @ axes[:2])
             foot, head = self.camera.project(np.array([middle, middle - axes[1] * way * 0.3]))
             angle = math.degrees(math.atan2(head[0] - foot[0], foot[1] - head[1])) % 360
-            left, top, right, bottom = np.clip([*ring.min(axis=0), *ring.max(axis=0)], 0, self.camera.size * 2).tolist()
+            left, top, right, bottom = np.clip(
+                [*ring.min(axis=0), *ring.max(axis=0)], 0, self.camera.size * 2
+            ).tolist()
             is_face = kind not in (BACK, "none")
-            label = LabelledBox((left, top, right, bottom), kind, BACK if kind == BACK else body.form, angle if is_face else None)
+            label = LabelledBox(
+                (left, top, right, bottom),
+                kind,
+                BACK if kind == BACK else body.form,
+                angle if is_face else None,
+            )
             cv2.fillConvexPoly(self._owners, ring.astype(np.int32), len(self._faces))
             self._faces.append((label, cv2.contourArea(ring.astype(np.float32))))

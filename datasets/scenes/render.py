@@ -37,7 +37,9 @@ class Scene:
 def random_set(game: str, seed: int, materials: Materials) -> TileSet:
     if game == "mahjong":
         return TileSet(seed, materials)
-    return random.Random(seed).choices((XiangqiPieces, XiangqiTiles, XiangqiCards), (5, 2, 3))[0](seed, materials)
+    return random.Random(seed).choices((XiangqiPieces, XiangqiTiles, XiangqiCards), (5, 2, 3))[0](
+        seed, materials
+    )
 
 
 def photograph(
@@ -78,12 +80,17 @@ def hand_scene(rules: str, tiles: TileSet, seed: int, long_side: int = LONG_SIDE
         ways |= {arrange.standing: 1} if tiles.form == "tile" else {arrange.fanned: 6}
     way = rng.choices(list(ways), list(ways.values()))[0]
     bodies, hand = way(dealt, tiles, rng)
-    tilt, yaw = rng.uniform(0, 50), rng.choice((rng.gauss(0, 8),) * 5 + (rng.gauss(180, 10), rng.uniform(0, 360)))
+    tilt, yaw = (
+        rng.uniform(0, 50),
+        rng.choice((rng.gauss(0, 8),) * 5 + (rng.gauss(180, 10), rng.uniform(0, 360))),
+    )
     if way is arrange.standing:
         tilt, yaw = rng.uniform(45, 68), rng.gauss(0, 12)
     fill = rng.uniform(0.62, 0.98) * min(1, 0.5 + len(bodies) / 28)
     others = surround(bodies, dealt.rest, tiles, rng)
-    return photograph(bodies, others, tiles, rng, tilt=tilt, yaw=yaw, fill=fill, long_side=long_side, hand=hand)
+    return photograph(
+        bodies, others, tiles, rng, tilt=tilt, yaw=yaw, fill=fill, long_side=long_side, hand=hand
+    )
 
 
 def jumble_scene(game: str, tiles: TileSet, seed: int, long_side: int = LONG_SIDE) -> Scene:
@@ -105,7 +112,9 @@ def jumble_scene(game: str, tiles: TileSet, seed: int, long_side: int = LONG_SID
     return photograph(bodies, others, tiles, rng, tilt=tilt, yaw=yaw, fill=fill, long_side=long_side * 3 // 4)
 
 
-def sheet_scene(rows: Sequence[Sequence[str]], tiles: TileSet, seed: int, long_side: int = LONG_SIDE) -> Scene:
+def sheet_scene(
+    rows: Sequence[Sequence[str]], tiles: TileSet, seed: int, long_side: int = LONG_SIDE
+) -> Scene:
     """A set laid out in rows, as for learning it."""
     rng = random.Random(f"sheet {seed}")
     bodies = arrange.in_rows(rows, tiles, rng)

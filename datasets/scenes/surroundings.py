@@ -13,7 +13,14 @@ from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.scenes.arrange import Row
 from tilesight.datasets.scenes.bodies import Body, tile
 
-_BRIGHT = ((0.85, 0.1, 0.1), (0.1, 0.3, 0.8), (0.1, 0.6, 0.3), (0.95, 0.8, 0.1), (0.95, 0.5, 0.1), (0.1, 0.1, 0.1))
+_BRIGHT = (
+    (0.85, 0.1, 0.1),
+    (0.1, 0.3, 0.8),
+    (0.1, 0.6, 0.3),
+    (0.95, 0.8, 0.1),
+    (0.95, 0.5, 0.1),
+    (0.1, 0.1, 0.1),
+)
 _WHITE = (0.95, 0.94, 0.9)
 _PIPS = ((4,), (0, 8), (0, 4, 8), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 
@@ -55,7 +62,9 @@ def _wall(tiles: TileSet, rng: random.Random, x: float, y: float, turn: float) -
     return lower + upper if rng.random() < 0.8 else lower
 
 
-def _other_hand(kinds: Sequence[str], tiles: TileSet, rng: random.Random, x: float, y: float, turn: float) -> list[Body]:
+def _other_hand(
+    kinds: Sequence[str], tiles: TileSet, rng: random.Random, x: float, y: float, turn: float
+) -> list[Body]:
     row, stands = Row(tiles, rng, 0.02), tiles.form == "tile" and rng.random() < 0.7
     row.add(kinds)
     if stands:
@@ -93,7 +102,9 @@ def trinket(tiles: TileSet, rng: random.Random) -> Body:
         tiles.style.write_small(sheet, rng.choice(("5", "10", "20", "50", "100")), (0.5, 0.5), 0.2, (0, 0, 0))
         return _trinket(sheet, bright, (side, side, rng.choice((0.1, 0.1, 0.5))), side / 2)
     colour = between(rng, _BRIGHT[0], _BRIGHT[4])
-    tiles.style.write(sheet, rng.choice("莊庄東南"), (0.5, 0.5), (0.55, 0.55), rng.choice((_WHITE, _BRIGHT[3])))
+    tiles.style.write(
+        sheet, rng.choice("莊庄東南"), (0.5, 0.5), (0.55, 0.55), rng.choice((_WHITE, _BRIGHT[3]))
+    )
     return _trinket(sheet, colour, (side, side, rng.uniform(0.3, 0.9)), side * rng.choice((0.08, 0.5)))
 
 
@@ -115,12 +126,20 @@ def surround(hand: list[Body], rest: list[str], tiles: TileSet, rng: random.Rand
             groups.insert(0, _wall(tiles, rng, x, y, turn + rng.gauss(0, 10)))
         elif is_busy and rng.random() < 0.25:
             count = rng.choice((7, 10, 13)) if len(rest) > 60 else 4
-            groups.insert(0, _other_hand(sorted(rng.sample(rest, count)), tiles, rng, x, y, turn + rng.gauss(0, 5)))
+            groups.insert(
+                0, _other_hand(sorted(rng.sample(rest, count)), tiles, rng, x, y, turn + rng.gauss(0, 5))
+            )
     if tiles.form == "tile" and rng.random() < 0.2:
-        groups.insert(0, _wall(tiles, rng, middle + rng.uniform(-4, 4), far - rng.uniform(1.5, 3), rng.gauss(0, 6)))
+        groups.insert(
+            0, _wall(tiles, rng, middle + rng.uniform(-4, 4), far - rng.uniform(1.5, 3), rng.gauss(0, 6))
+        )
     for _ in range(rng.choice((0, 0, 1, 2, 3, 5))):
         body = trinket(tiles, rng)
-        body.x, body.y, body.turn = middle + rng.uniform(-half, half), far + rng.uniform(-4, 5), rng.uniform(0, 360)
+        body.x, body.y, body.turn = (
+            middle + rng.uniform(-half, half),
+            far + rng.uniform(-4, 5),
+            rng.uniform(0, 360),
+        )
         groups.append([body])
     placed: list[Body] = []
     for group in groups:

@@ -19,13 +19,19 @@ _SIDE = 256
 def _colour(rng: random.Random) -> list[float]:
     hue = rng.choice((rng.uniform(0.3, 0.48), rng.uniform(0.3, 0.48), rng.uniform(0.55, 0.66), rng.random()))
     saturation = rng.uniform(0.4, 0.95) if rng.random() < 0.75 else rng.uniform(0, 0.2)
-    return [255 * level for level in colorsys.hsv_to_rgb(hue, saturation, rng.uniform(0.2, 0.7 + 0.25 * (saturation < 0.2)))]
+    return [
+        255 * level
+        for level in colorsys.hsv_to_rgb(hue, saturation, rng.uniform(0.2, 0.7 + 0.25 * (saturation < 0.2)))
+    ]
 
 
 def _swatch(backgrounds: Sequence[Path], rng: random.Random) -> Pixels:
     if backgrounds and rng.random() < 0.55:
         return decode(rng.choice(backgrounds), at_least=_SIDE).pixels
-    noise, what = np.random.default_rng(rng.getrandbits(32)), rng.choice(("felt", "felt", "felt", "wood", "checks"))
+    noise, what = (
+        np.random.default_rng(rng.getrandbits(32)),
+        rng.choice(("felt", "felt", "felt", "wood", "checks")),
+    )
     grain = noise.normal(1, rng.uniform(0.01, 0.09), (_SIDE, _SIDE))
     colour = np.array(_colour(rng))
     if what == "wood":

@@ -30,11 +30,20 @@ def _to_onnx(network: torch.nn.Module, size: int, path: Path, axes: dict[str, di
     with warnings.catch_warnings(action="ignore"), torch.no_grad():
         example = (torch.zeros(1, 3, size, size),)
         torch.onnx.export(
-            network, example, path, input_names=[first], output_names=rest, dynamic_axes=axes, opset_version=OPSET, dynamo=False
+            network,
+            example,
+            path,
+            input_names=[first],
+            output_names=rest,
+            dynamic_axes=axes,
+            opset_version=OPSET,
+            dynamo=False,
         )
 
 
-def export_detector(checkpoint: Path, architecture: Path, classes: Sequence[str], folder: Path) -> DetectorSpec:
+def export_detector(
+    checkpoint: Path, architecture: Path, classes: Sequence[str], folder: Path
+) -> DetectorSpec:
     network = FaceDetector(architecture, classes)
     _load_halved(network, checkpoint, folder / manifest.DETECTOR_WEIGHTS)
     if not (copy := folder / manifest.DETECTOR_ARCHITECTURE).exists() or not copy.samefile(architecture):
@@ -43,11 +52,15 @@ def export_detector(checkpoint: Path, architecture: Path, classes: Sequence[str]
     head = network.model[-1]
     head.export, head.dynamic, head.format = True, True, "onnx"
     spec = DetectorSpec(tuple(classes))
-    _to_onnx(network, 64, folder / manifest.DETECTOR, {"images": {2: "height", 3: "width"}, "boxes": {2: "places"}})
+    _to_onnx(
+        network, 64, folder / manifest.DETECTOR, {"images": {2: "height", 3: "width"}, "boxes": {2: "places"}}
+    )
     return spec
 
 
-def export_classifier(checkpoint: Path, kinds: Sequence[str], size: int, margin: float, folder: Path) -> ClassifierSpec:
+def export_classifier(
+    checkpoint: Path, kinds: Sequence[str], size: int, margin: float, folder: Path
+) -> ClassifierSpec:
     network = FaceClassifier(len(kinds))
     _load_halved(network, checkpoint, folder / manifest.CLASSIFIER_WEIGHTS)
     axes = {name: {0: "batch"} for name in ("crops", "kinds", "angles", "early", "late")}

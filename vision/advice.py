@@ -1,0 +1,71 @@
+"""Why a photo could not be read well, and what to do about it."""
+
+from collections.abc import Sequence
+from statistics import median
+
+import cv2
+import numpy as np
+
+from tilesight.datasets.crops import crop_matrix, warp
+from tilesight.datasets.pictures import Picture
+from tilesight.scoring import Text
+from tilesight.vision.faces import Face
+from tilesight.vision.layout.doubts import Finding
+from tilesight.vision.layout.holes import Hole
+
+DARK = 70  # the brightest parts of the tiles, of 255
+SMALL = 22  # a face's size in the photo's pixels
+BLURRED = 0.2  # the steepest change from one pixel to the next, as a share of the whole contrast
+
+# fmt: off
+_ADVICE = {
+    "too_dark": Text(
+        "The photo is too dark. Add light or use the flash.",
+        "照片太暗，请加强光线或使用闪光灯。", "照片太暗，請加強光線或使用閃光燈。"),
+    "blurred": Text(
+        "The photo is blurred. Tap the tiles to focus, and hold still.",
+        "照片模糊，请点按牌面对焦并拿稳。", "照片模糊，請點按牌面對焦並拿穩。"),
+    "too_far": Text(
+        "The tiles are too far away. Move closer, so that the hand fills the photo.",
+        "牌离得太远，请靠近些，让手牌占满画面。", "牌離得太遠，請靠近些，讓手牌佔滿畫面。"),
+    "cut_off": Text(
+        "The hand seems to be cut off at the edge of the photo. Include all of it.",
+        "手牌似乎超出了照片边缘，请把整手牌拍进去。", "手牌似乎超出了照片邊緣，請把整手牌拍進去。"),
+}
+# fmt: on
+
+
+def _light_and_sharpness(pixels: np.ndarray) -> tuple[float, float]:
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    darkest, brightest = np.percentile(grey, (2, 99))
+    steps = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    contrast = brightest - darkest
+    return float(brightest), float(np.percentile(steps, 99.5) / contrast) if contrast > 25 else 1.0
+
+
+def advise(picture: Picture, faces: Sequence[Face], holes: Sequence[Hole] = ()) -> list[Finding]:
+    """`faces` are the hand's, or none if none was found; `holes` are where missing tiles could be."""
+    if faces:
+        views = [
+            warp(picture.pixels, crop_matrix(f.moved(1 / picture.scale).box, 48, 0), 48) for f in faces[:20]
+        ]
+    else:
+        views = [np.asarray(cv2.resize(picture.pixels, (480, 360), interpolation=cv2.INTER_AREA), np.uint8)]
+    light, sharpness = np.median([_light_and_sharpness(view) for view in views], axis=0)
+    is_small = bool(faces) and median(face.size for face in faces) < SMALL
+
+    def is_outside(hole: Hole) -> bool:
+        left, top, right, bottom = hole.box
+        slack = (right - left) / 5
+        return min(left, top) < -slack or right > picture.width + slack or bottom > picture.height + slack
+
+    at_edge = [face for hole in holes if is_outside(hole) for face in hole.beside]
+    faults = {
+        "too_dark": light < DARK,
+        "blurred": sharpness < BLURRED and not is_small,
+        "too_far": is_small,
+        "cut_off": bool(at_edge),
+    }
+    return [
+        (code, _ADVICE[code], at_edge if code == "cut_off" else ()) for code, holds in faults.items() if holds
+    ]

@@ -1,0 +1,160 @@
+"""Reads chosen rows as a hand. The rules may settle a near tie between readings, and nothing more."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from tilesight.datasets.kinds import BACK, FLOWERS, NOT_A_TILE, other_series
+from tilesight.scoring import Meld, RuleSet, Tile
+from tilesight.vision.faces import Face
+from tilesight.vision.layout.rows import Row
+
+NEARLY_AS_LIKELY = 0.2  # the least ratio of a reading's chance to the likeliest's
+Group = tuple[Face, ...]
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: RuleSet
+    wilds: tuple[Tile, ...] = ()
+
+    def is_bonus(self, kind: str) -> bool:
+        if kind == NOT_A_TILE:
+            return False
+        tile = Tile(kind)
+        return tile in self.rules.bonus_kinds or (tile.is_bonus and not self.rules.copies(tile))
+
+    def is_set(self, kinds: Sequence[str]) -> bool:
+        return NOT_A_TILE not in kinds and self.rules.meld_kind(map(Tile, kinds)) is not None
+
+
+@dataclass(frozen=True)
+class Decoding:
+    kinds: Mapping[Face, str]
+    loose: Group  # the faces outside `fixed`, without bonus tiles and stray backs
+    fixed: tuple[Group, ...]  # kongs, and sets with a face-down tile
+    surplus: int  # tiles over a whole hand; negative when short
+    complete: bool
+
+    @property
+    def changed(self) -> list[Face]:
+        return [face for face, kind in self.kinds.items() if kind != face.kind]
+
+
+def _worth(kinds: Sequence[str], game: Game) -> float:
+    """How surely these neighbours, with a back among them, are one meld."""
+    backs = kinds.count(BACK)
+    if not backs or not game.is_set(kinds) if backs < 4 else not game.rules.has_kongs:
+        return 0
+    return backs + 2 if len(kinds) == 4 and list(kinds) == list(kinds)[::-1] else 0.3 * len(kinds)
+
+
+def _groups_with_backs(row: Row, kinds: Mapping[Face, str], game: Game) -> list[Group]:
+    line = [kinds[face] for face in row.faces]
+    if BACK not in line:
+        return []
+    best: list[tuple[float, list[Group]]] = [(0, [])]
+    for end in range(1, len(line) + 1):
+        options = [best[-1]]
+        for start in (end - 4, end - 3):
+            in_wall = line[max(0, start - 2) : end] == [BACK] * 6 or line[start : end + 2] == [BACK] * 6
+            if start >= 0 and not in_wall and (worth := _worth(line[start:end], game)):
+                options.append((best[start][0] + worth, [*best[start][1], row.faces[start:end]]))
+        best.append(max(options, key=lambda option: option[0]))
+    return best[-1][1]
+
+
+def _face_up_kongs(rows: Sequence[Row], loose: Group, kinds: Mapping[Face, str]) -> list[Group]:
+    """Every four alike, those that lie together first."""
+    places = {face: place + 100 * i for i, row in enumerate(rows) for place, face in enumerate(row.faces)}
+    fours = [kind for kind, copies in Counter(kinds[face] for face in loose).items() if copies == 4]
+    kongs = [tuple(face for face in loose if kinds[face] == kind) for kind in fours]
+
+    def spread(kong: Group) -> int:
+        flat = [places[face] for face in kong if face in places]
+        return max(flat) - min(flat) if flat else 0
+
+    return sorted(kongs, key=spread)
+
+
+def read_as(rows: Sequence[Row], kinds: Mapping[Face, str], game: Game) -> Decoding:
+    """Finds the kongs that make these faces a whole hand, or bring them nearest to one."""
+    rules = game.rules
+    playing = [
+        face
+        for row in rows
+        for face in (*row.faces, *row.stacked)
+        if kinds[face] not in (BACK, NOT_A_TILE) and not game.is_bonus(kinds[face])
+    ]
+    with_backs = [group for row in rows for group in _groups_with_backs(row, kinds, game)][:5]
+    held = Counter(kinds[face] for face in playing)
+    is_possible = all(copies <= rules.copies(Tile(kind)) for kind, copies in held.items())
+    tries = []
+    for count in range(len(with_backs), -1, -1):
+        for used in combinations(with_backs, count):
+            rest = tuple(face for face in playing if not any(face in group for group in used))
+            extra = len(rest) + 3 * count - rules.hand_size
+            fours = _face_up_kongs(rows, rest, kinds) if extra > 0 and rules.has_kongs else []
+            for kongs in combinations(fours, max(0, min(extra, len(fours)))):
+                loose = tuple(face for face in rest if not any(face in kong for kong in kongs))
+                tiles, fixed = [Tile(kinds[face]) for face in loose], (*used, *kongs)
+                complete = (
+                    extra == len(kongs) and is_possible and rules.is_complete(tiles, len(fixed), game.wilds)
+                )
+                tries.append(Decoding(kinds, loose, fixed, extra - len(kongs), complete))
+                if complete:
+                    return tries[-1]
+    return min(tries, key=lambda decoding: abs(decoding.surplus))
+
+
+def likeliest(rows: Sequence[Row], game: Game) -> Decoding:
+    return read_as(rows, {face: face.kind for row in rows for face in (*row.faces, *row.stacked)}, game)
+
+
+def rivals(face: Face, least_ratio: float) -> list[tuple[str, float]]:
+    """Other readings of a face with their ratio to the likeliest. One flower for another changes no shape."""
+    others = [(kind, chance / face.confidence) for kind, chance in list(face.chances.items())[1:4]]
+    return [(k, ratio) for k, ratio in others if ratio >= least_ratio and not {k, face.kind} <= set(FLOWERS)]
+
+
+def _near_ties(faces: Sequence[Face]) -> Iterator[dict[Face, str]]:
+    swaps = sorted(
+        ((ratio, face, kind) for face in faces for kind, ratio in rivals(face, NEARLY_AS_LIKELY)),
+        key=lambda s: -s[0],
+    )
+    sets = [chosen for count in (1, 2, 3) for chosen in combinations(swaps[:6], count)]
+    for chosen in sorted(sets, key=lambda chosen: -math.prod(swap[0] for swap in chosen)):
+        if math.prod(swap[0] for swap in chosen) >= NEARLY_AS_LIKELY / 2:
+            yield {face: kind for _, face, kind in chosen}
+
+
+def with_near_ties_settled(rows: Sequence[Row], first: Decoding, game: Game) -> Decoding:
+    if not first.complete and abs(first.surplus) <= 3:
+        for changes in _near_ties(list(first.kinds)):
+            if (other := read_as(rows, {**first.kinds, **changes}, game)).complete:
+                return other
+    return first
+
+
+def with_flowers(decoding: Decoding, loose_flowers: Sequence[Face]) -> Decoding:
+    """Adds flowers that lie apart. Two with one number are a season and a plant: many sets print no more."""
+    kinds = {**decoding.kinds, **{face: face.kind for face in loose_flowers}}
+    taken = set()
+    flowers = [face for face, kind in kinds.items() if kind in FLOWERS]
+    for face in sorted(flowers, key=lambda face: -face.confidence):
+        if kinds[face] in taken:
+            free = [kind for kind in FLOWERS if kind not in taken]
+            twin = other_series(kinds[face])
+            kinds[face] = (
+                twin if twin in free else max(free, key=lambda k: face.chances.get(k, 0), default=kinds[face])
+            )
+        taken.add(kinds[face])
+    return replace(decoding, kinds=kinds)
+
+
+def meld_of(group: Group, kinds: Mapping[Face, str], source: str | None = None) -> Meld:
+    codes = [kinds[face] for face in group]
+    is_concealed = len(codes) == 4 and codes.count(BACK) >= 2
+    return Meld(map(Tile, codes), concealed=is_concealed, source=None if is_concealed else source)

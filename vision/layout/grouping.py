@@ -1,0 +1,176 @@
+"""Splits the winner's tiles into concealed hand, melds and winning tile, as far as the photo shows them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from tilesight.datasets.kinds import BACK, NOT_A_TILE
+from tilesight.scoring import Meld
+from tilesight.vision.faces import Face
+from tilesight.vision.layout.decoding import Decoding, Game, Group, meld_of
+from tilesight.vision.layout.rows import Row, gap, has_axis, is_sideways, lean
+from tilesight.vision.layout.selection import splits_into_sets
+
+SET_APART = 0.3  # gaps in tiles: a winning tile from its row
+MELDS_APART = 0.9  # melds from the concealed tiles
+
+
+@dataclass(frozen=True)
+class Groups:
+    concealed: Group
+    melds: tuple[tuple[Meld, Group], ...]
+    winning: Face | None
+    claims_known: bool
+
+
+def lines_of(rows: Sequence[Row]) -> list[Row]:
+    """Rows that continue one another, joined with their gaps."""
+    clusters: list[list[Row]] = []
+    for row in sorted(rows, key=lambda row: -len(row.faces)):
+        joined = [cluster for cluster in clusters if any(other.continues_into(row) for other in cluster)]
+        clusters = [cluster for cluster in clusters if cluster not in joined]
+        clusters.append([*(other for cluster in joined for other in cluster), row])
+    lines = []
+    for first, *rest in clusters:
+        faces = [face for row in (first, *rest) for face in row.faces]
+        ordered = sorted(faces, key=lambda face: (face.centre / first.way).real) if rest else faces
+        lines.append(Row(tuple(ordered), tuple(face for row in (first, *rest) for face in row.stacked)))
+    return lines
+
+
+class _Splitter:
+    def __init__(self, rows: Sequence[Row], decoding: Decoding, game: Game, forward: complex) -> None:
+        self.kinds, self.fixed, self.game, self.forward = decoding.kinds, decoding.fixed, game, forward
+        self.loose = set(decoding.loose)
+        self.lines = [line for line in lines_of(rows) if any(map(self._plays, line.faces))]
+        self.line_of = {face: line for line in self.lines for face in (*line.faces, *line.stacked)}
+
+    def _plays(self, face: Face) -> bool:
+        return face in self.loose or any(face in group for group in self.fixed)
+
+    def _parts(self, least_gap: float) -> list[Group]:
+        """Stretches of playing tiles between gaps. Flowers fill a gap, and make none."""
+        parts: list[list[Face]] = []
+        for line in self.lines:
+            for face, space in zip(line.faces, (math.inf, *line.gaps), strict=True):
+                if space > least_gap:
+                    parts.append([])
+                if self._plays(face):
+                    parts[-1].append(face)
+        return [tuple(part) for part in parts if part]
+
+    def _sets(self, part: Group) -> list[Group] | None:
+        """The loose tiles of a part as consecutive sets, if they are nothing else."""
+        faces = [face for face in part if face in self.loose]
+        kinds = [self.kinds[face] for face in faces]
+        if len(faces) % 3 or not all(self.game.is_set(kinds[i : i + 3]) for i in range(0, len(faces), 3)):
+            return None
+        return [tuple(faces[i : i + 3]) for i in range(0, len(faces), 3)]
+
+    def _sideways(self, face: Face) -> bool:
+        line = self.line_of.get(face)
+        return line is not None and len(line.faces) > 2 and is_sideways(face, line.way)
+
+    def _winning_tile(self) -> Face | None:
+        lone = [part[0] for part in self._parts(SET_APART) if len(part) == 1 and part[0] in self.loose]
+        if len(lone) == 1:
+            return lone[0]
+        turned = []
+        for part in self._parts(MELDS_APART):
+            if len(part) > 1 and self._sets(part) is None:
+                way = self.line_of[part[0]].way
+                ends = [end for end in (part[0], part[-1]) if end in self.loose and has_axis(end)]
+                usual = sorted(lean(face, way) for face in part)[(len(part) - 1) // 2]
+                turned += [end for end in ends if lean(end, way) - usual > math.radians(20)]
+        turned = [face for face in turned if not (self._sideways(face) and self._others_marked(face))]
+        return turned[0] if len(turned) == 1 else None
+
+    def _others_marked(self, face: Face) -> bool:
+        """Whether its own stretch of the row marks melds with sideways tiles."""
+        part = next(part for part in self._parts(MELDS_APART) if face in part)
+        return any(self._sideways(other) for other in part if other is not face)
+
+    def _marked_sets(self, part: Group) -> list[Group]:
+        """Sets with a sideways tile, pushed up against the concealed tiles."""
+        faces, found = [face for face in part if face in self.loose], []
+        for _ in range(2):
+            while (
+                len(faces) > 3 and sum(map(self._sideways, faces[:3])) == 1 and self._sets(tuple(faces[:3]))
+            ):
+                found.append(tuple(faces[:3]))
+                del faces[:3]
+            faces.reverse()
+        lengths = splits_into_sets([self.kinds[face] for face in faces], self.game, pairs=1) or []
+        inner = [tuple(faces[a:b]) for a, b in pairwise(accumulate(lengths, initial=0))]
+        return found + [group for group in inner if len(group) == 3 and sum(map(self._sideways, group)) == 1]
+
+    def _claimed(self, winning: Face | None) -> list[Group] | None:
+        """The sets that lie apart from the concealed tiles; None if the photo does not tell them apart."""
+        parts = [
+            rest for part in self._parts(MELDS_APART) if (rest := tuple(f for f in part if f is not winning))
+        ]
+        held = [part for part in parts if self._sets(part) is None]
+        laid = [part for part in parts if part not in held]
+        if len(held) != 1 or not laid:
+            return None
+        home, most = self.line_of[held[0][0]], self.game.rules.hand_size // 3
+        pieces = [part for part in self._parts(2 * SET_APART) if part != (winning,)]
+        in_loose_groups = len(pieces) > max(2, most - 1) and len(held[0]) <= 2
+        shares_a_line = any(self.line_of[part[0]] is home for part in laid)
+        other_lines = {self.line_of[part[0]] for part in laid}
+        if in_loose_groups and (shares_a_line or len(other_lines) > 1):
+            return None
+        return [group for part in laid for group in self._sets(part) or []]
+
+    def _source(self, group: Group) -> str | None:
+        line = self.line_of[group[0]]
+        flat = sorted(
+            (f for f in group if f not in line.stacked), key=lambda f: (f.centre / (self.forward * 1j)).real
+        )
+        marked = [
+            place for place, face in enumerate(flat) if self._sideways(face) or self.kinds[face] == BACK
+        ]
+        if len(marked) != 1:
+            return None
+        is_chow = meld_of(group, self.kinds).kind == "chow"
+        return "left" if marked[0] == 0 or is_chow else "right" if marked[0] == len(flat) - 1 else "opposite"
+
+    def split(self) -> Groups:
+        winning = self._winning_tile()
+        self.loose.discard(winning)  # type: ignore[arg-type]
+        apart = self._claimed(winning)
+        claimed = list(apart or [])
+        for part in self._parts(MELDS_APART):
+            if not any(group[0] in part for group in claimed):
+                claimed += self._marked_sets(part)
+        melds = [
+            (meld_of(group, self.kinds, self._source(group)), group) for group in (*claimed, *self.fixed)
+        ]
+        order = list(self.line_of)
+        melds.sort(key=lambda meld: order.index(meld[1][0]))
+        concealed = tuple(
+            face for face in order if face in self.loose and not any(face in g for g in claimed)
+        )
+        return Groups(
+            concealed, tuple(melds), winning, apart is not None or any(meld.source for meld, _ in melds)
+        )
+
+
+def facing(hand: Sequence[Face], others: Sequence[Face], way: complex) -> complex:
+    """The direction in which the winner looks across the row: most tiles are upright, and discards lie ahead."""
+    across, middle = way / 1j, sum(face.centre for face in hand) / len(hand)
+    votes = sum((face.up / across).real for face in hand if has_axis(face) and face.kind[1] in "mzfrk")
+    discards = [face for face in others if face.kind not in (BACK, NOT_A_TILE) and gap(face, hand[0]) < 20]
+    if discards:
+        votes += (
+            4
+            * sum(math.copysign(1, ((face.centre - middle) / across).real) for face in discards)
+            / len(discards)
+        )
+    return across if votes - 1.5 * across.imag >= 0 else -across
+
+
+def split_hand(rows: Sequence[Row], decoding: Decoding, game: Game, others: Sequence[Face]) -> Groups:
+    forward = facing([face for row in rows for face in row.faces], others, rows[0].way)
+    return _Splitter(rows, decoding, game, forward).split()

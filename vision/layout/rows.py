@@ -1,0 +1,165 @@
+"""Chains neighbouring faces into rows. Distances are in local tile sizes, so perspective cancels out."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, pairwise
+from statistics import median
+
+from tilesight.vision.faces import Face
+
+TOUCHING = 0.42  # the widest gap, in tiles, inside a row
+SPACED = 1.05  # the same, for tiles that are all set out apart
+_MOST_BEND = math.radians(38)
+_MOST_TILT = math.radians(24)
+
+
+def _chord(face: Face, way: complex) -> float:
+    """The length of the face along a direction, through its centre."""
+    if face.form == "piece":
+        return 1 / math.hypot(way.real / (face.box[2] - face.box[0]), way.imag / (face.box[3] - face.box[1]))
+    local = way / face.up
+    return 1 / max(abs(local.imag) / face.sides[0], abs(local.real) / face.sides[1])
+
+
+def gap(first: Face, second: Face) -> float:
+    """The clear space between two faces, in tile widths."""
+    step = second.centre - first.centre
+    if not step:
+        return -1
+    way = step / abs(step)
+    clear = abs(step) - (_chord(first, way) + _chord(second, way)) / 2
+    return clear / ((first.size + second.size) * 0.45)
+
+
+def has_axis(face: Face) -> bool:
+    return face.angle is not None and face.form != "piece"
+
+
+def lean(face: Face, way: complex) -> float:
+    """Radians from square to a row that runs along `way`: 0 in line with it, a right angle sideways."""
+    return abs(abs(cmath.phase(face.up / way)) - math.pi / 2) if has_axis(face) else 0
+
+
+def is_sideways(face: Face, way: complex) -> bool:
+    return lean(face, way) > math.radians(58)
+
+
+def _are_square(first: Face, second: Face, step: complex) -> bool:
+    """Whether they are parallel, or one lies across the other."""
+    if not (has_axis(first) and has_axis(second)):
+        return True
+    is_parallel = abs(cmath.phase((first.up / second.up) ** 2)) / 2 < _MOST_TILT * (
+        1.4 if first.form == "card" else 1
+    )
+    low, high = sorted((lean(first, step), lean(second, step)))
+    return is_parallel or (high > math.radians(66) and low < math.radians(35))
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """Faces in order along a line. A face by itself is a row of one."""
+
+    faces: tuple[Face, ...]
+    stacked: tuple[Face, ...] = ()  # tiles added to a claimed pung, beside its sideways tile
+
+    @cached_property
+    def way(self) -> complex:
+        step = self.faces[-1].centre - self.faces[0].centre
+        return step / abs(step) if step else self.faces[0].up * 1j
+
+    @cached_property
+    def gaps(self) -> list[float]:
+        """Between neighbours, less what is usual in this row: boxes may be drawn tight or loose."""
+        gaps = [gap(*pair) for pair in pairwise(self.faces)]
+        usual = median(gaps) if len(gaps) > 2 else 0
+        return [each - usual for each in gaps]
+
+    def distance(self, other: "Row") -> float:
+        return gap(*self.nearest(other))
+
+    def nearest(self, other: "Row") -> tuple[Face, Face]:
+        pairs = ((own, theirs) for own in self.faces for theirs in other.faces)
+        return min(pairs, key=lambda pair: abs(pair[0].centre - pair[1].centre))
+
+    def continues_into(self, other: "Row") -> bool:
+        """Whether the two lie end to end along one line."""
+        if len(self.faces) < len(other.faces):
+            return other.continues_into(self)
+        end, start = self.nearest(other)
+        if end is not self.faces[0] and end is not self.faces[-1]:
+            return False
+        last = self.faces[-5:] if end is self.faces[-1] else self.faces[4::-1]
+        outward = end.centre - last[0].centre
+        offset = (start.centre - end.centre) / (outward / abs(outward) if outward else self.way)
+        along = offset.real if outward else abs(offset.real)
+        if along <= 0 or abs(offset.imag) > 0.5 * end.size + 0.14 * along:
+            return False
+        return len(other.faces) == 1 or abs(cmath.phase((other.way / self.way) ** 2)) / 2 < _MOST_TILT
+
+
+def _link_cost(first: Face, second: Face, widest: float) -> float | None:
+    step = second.centre - first.centre
+    if not 0 < abs(step) < 1.7 * (first.size + second.size) or not 0.6 < first.size / second.size < 1.67:
+        return None
+    if (space := gap(first, second)) > widest or not _are_square(first, second, step):
+        return None
+    leans = [lean(face, step) if has_axis(face) else 0.25 for face in (first, second)]
+    if min(leans) > math.radians(48):  # end to end: two claimed tiles, or a column of discards
+        return 2 + space
+    return abs(space) + 0.35 * sum(leans)
+
+
+def _is_straight(before: Face, at: Face, after: Face) -> bool:
+    return abs(cmath.phase((after.centre - at.centre) / (at.centre - before.centre))) < _MOST_BEND
+
+
+def _join(chains: dict[Face, list[Face]], first: Face, second: Face) -> None:
+    left, right = chains[first], chains[second]
+    if left is right or first not in (left[0], left[-1]) or second not in (right[0], right[-1]):
+        return
+    left, right = left if left[-1] is first else left[::-1], right if right[0] is second else right[::-1]
+    around = [*left[-2:], *right[:2]]
+    if all(_is_straight(*around[i : i + 3]) for i in range(len(around) - 2)):
+        joined = left + right
+        chains.update(dict.fromkeys(joined, joined))
+
+
+def _stacked(faces: Sequence[Face]) -> dict[Face, Face]:
+    """Each tile added to a pung, with the sideways tile that it lies against."""
+    found = {}
+    upright = [face for face in faces if has_axis(face) and face.form == "tile"]
+    for under in upright:
+        alike = [f for f in upright if f is not under and f.kind == under.kind and gap(under, f) < TOUCHING]
+        steps = {face: face.centre - under.centre for face in alike}
+        in_row = [f for f, step in steps.items() if is_sideways(under, step) and lean(f, step) < 0.6]
+        beside = [f for f, step in steps.items() if max(lean(under, step), lean(f, step)) < 0.6]
+        if in_row and len(beside) == 1 and under not in found:
+            apart = abs(((beside[0].centre - in_row[0].centre) / in_row[0].up).real)
+            if apart > abs((steps[in_row[0]] / in_row[0].up).real):
+                found[beside[0]] = under
+    return found
+
+
+def find_rows(faces: Sequence[Face]) -> list[Row]:
+    stacked = _stacked(faces)
+    flat = [face for face in faces if face not in stacked]
+    chains = {face: [face] for face in flat}
+    links = [
+        (cost, *pair) for pair in combinations(flat, 2) if (cost := _link_cost(*pair, SPACED)) is not None
+    ]
+    links.sort(key=lambda link: link[0])
+    for cost, first, second in links:
+        is_end_to_end = cost > 1.6
+        if gap(first, second) <= TOUCHING and not (
+            is_end_to_end and min(len(chains[first]), len(chains[second])) < 2
+        ):
+            _join(chains, first, second)
+    loose = {face for face in flat if len(chains[face]) == 1}
+    for cost, first, second in links:
+        if cost < 1.6 and {first, second} <= loose:
+            _join(chains, first, second)
+    rows = {id(chain): chain for chain in chains.values()}.values()
+    return [Row(tuple(row), tuple(top for top, under in stacked.items() if under in row)) for row in rows]

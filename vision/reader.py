@@ -1,0 +1,207 @@
+"""From a photo to its faces, or to a scored hand."""
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from statistics import median
+from typing import Any
+
+from tilesight.datasets.kinds import ALL_KINDS, BACK, NOT_A_TILE, XIANGQI
+from tilesight.datasets.pictures import PhotoSource
+from tilesight.models.model import MODEL_SETTING, Model
+from tilesight.scoring import (
+    Doubt,
+    RuleSet,
+    RulesSpec,
+    Situation,
+    Text,
+    Tile,
+    TilesightError,
+    load_rules,
+    score,
+)
+from tilesight.vision.advice import advise
+from tilesight.vision.cards import one_end_each
+from tilesight.vision.faces import Face
+from tilesight.vision.finding import Search, accepted, collides
+from tilesight.vision.layout import Layout, lay_out
+from tilesight.vision.results import Reading, ScoredPhoto, places_in, seen
+
+_GAME_KINDS = {"xiangqi": frozenset(XIANGQI), "mahjong": frozenset(ALL_KINDS) - frozenset(XIANGQI)}
+_SURE_UNDETECTED = 0.8  # for a face that only the classifier saw, in a gap
+
+# fmt: off
+_NO_TILES = Text("No tiles were found in the photo. {advice}", "照片中没有找到牌。{advice}", "照片中沒有找到牌。{advice}")
+_FACE_UP = Text(
+    "Lay the hand face up, and move close enough for it to fill the photo.",
+    "请把手牌正面朝上摆好，靠近拍摄，让手牌占满画面。", "請把手牌正面朝上擺好，靠近拍攝，讓手牌佔滿畫面。")
+_OTHER_GAME = Text(
+    "The photo shows tiles of another game than the rules '{rules}' are for.",
+    "照片中的牌不属于规则 '{rules}' 的玩法。", "照片中的牌不屬於規則 '{rules}' 的玩法。")
+# fmt: on
+
+
+class Reader:
+    """Loads a model once and reads any number of photos, from any number of threads.
+
+    `model` is a folder made by `tilesight train`, or an ultralytics detection model in ONNX. By default it
+    is the one that TILESIGHT_MODEL names, or the shipped one. `threads` is for each photo.
+    """
+
+    def __init__(self, model: str | os.PathLike[str] | None = None, *, threads: int | None = None) -> None:
+        self._model = Model(model, threads)
+
+    def read(
+        self, photo: PhotoSource, *, rules: RulesSpec | None = None, tileset: str | None = None
+    ) -> Reading:
+        """Every face in a photo, given as a path or as bytes. `rules` only narrows it to one game's kinds."""
+        game = None if rules is None else load_rules(rules).game
+        search = self._search(photo, tileset)
+        faces = _in_reading_order(_faces(search.candidates(), game))
+        picture = search.picture
+        return Reading(picture.width, picture.height, tuple(seen(face, face.kind) for face in faces), picture)
+
+    def score(
+        self,
+        photo: PhotoSource,
+        *,
+        rules: RulesSpec | None = None,
+        situation: Situation | dict[str, Any] | None = None,
+        claimed: str | None = None,
+        winning_tile: str | Tile | None = None,
+        tileset: str | None = None,
+    ) -> ScoredPhoto:
+        """Finds the winner's hand and scores it. `claimed` and `winning_tile` overrule what the photo shows."""
+        chosen = None if rules is None else load_rules(rules)
+        situation = situation if isinstance(situation, Situation) else Situation.from_json(situation)
+        search = self._search(photo, tileset)
+        faces, layout, chosen = _find_hand(search, chosen, situation.wilds)
+        hand = layout.hand.corrected(claimed=claimed, winning_tile=winning_tile)
+        places = places_in(hand, layout)
+        faces = [face for face in _in_reading_order(faces) if layout.kinds.get(face) != NOT_A_TILE]
+        findings = [
+            f for f in layout.findings if f[0] != "hidden_kong" or any(m.is_hidden for m in hand.melds)
+        ]
+        if findings:
+            findings += advise(search.picture, layout.faces, layout.holes if layout.surplus < 0 else ())
+        review = [
+            Doubt(code, message, tuple(faces.index(face) for face in about if face in faces))
+            for code, message, about in findings
+        ]
+        shown = tuple(seen(f, layout.kinds.get(f, f.kind), places.get(f, ("ignored", None))) for f in faces)
+        report = score(hand, chosen, situation).with_doubts(review)
+        return ScoredPhoto(search.picture.width, search.picture.height, shown, search.picture, report)
+
+    def _search(self, photo: PhotoSource, tileset: str | None) -> Search:
+        if tileset is None:
+            return Search(self._model, photo)
+        from tilesight.vision.tilesets import renamer_for
+
+        return Search(self._model, photo, renamer_for(tileset, self._model))
+
+
+def _faces(candidates: Sequence[Face], game: str | None) -> list[Face]:
+    return one_end_each(accepted([face.among(_GAME_KINDS[game]) if game else face for face in candidates]))
+
+
+def _in_reading_order(faces: Sequence[Face]) -> list[Face]:
+    """In lines from the top, each from the left."""
+    lines: list[list[Face]] = []
+    for face in sorted(faces, key=lambda face: face.centre.real):
+        level = [line for line in lines if abs(line[-1].centre.imag - face.centre.imag) < face.size * 0.6]
+        if level:
+            min(level, key=lambda line: abs(line[-1].centre - face.centre)).append(face)
+        else:
+            lines.append([face])
+    return [face for line in sorted(lines, key=lambda line: line[0].centre.imag) for face in line]
+
+
+def _game_on_table(candidates: Sequence[Face]) -> tuple[str, float]:
+    """The game that most faces belong to, and their share."""
+    faces = [face for face in accepted(candidates) if face.kind != BACK]
+    share = sum(face.kind in XIANGQI for face in faces) / len(faces) if faces else 0.5
+    return ("xiangqi", share) if share > 0.5 else ("mahjong", 1 - share)
+
+
+def _best_layout(
+    faces: Sequence[Face], options: Sequence[RuleSet], wilds: Sequence[Tile]
+) -> tuple[Layout, RuleSet] | None:
+    """Five Xiangqi pieces are the 32-piece game's hand, and more are the 56-piece game's."""
+    found = [(layout, rules) for rules in options if (layout := lay_out(faces, rules, wilds))]
+    if len(found) == 2 and not found[0][0].complete and len(found[1][0].faces) <= options[1].hand_size:
+        eight, five = found[0][0], found[1][0]
+        if len(eight.faces) <= len(five.faces) or (five.complete and five.merit > eight.merit + 6):
+            return found[1]
+    return found[0] if found else None
+
+
+def _find_hand(
+    search: Search, rules: RuleSet | None, wilds: Sequence[Tile]
+) -> tuple[list[Face], Layout, RuleSet]:
+    candidates = search.candidates()
+    game, share = _game_on_table(candidates)
+    if rules and rules.game != game and share > 0.85:
+        raise TilesightError("wrong_game", _OTHER_GAME.format(rules=rules.name))
+    names = ("mcr",) if game == "mahjong" else ("xiangqi", "xiangqi-32")
+    options = [rules] if rules else [load_rules(name) for name in names]
+    faces = _faces(candidates, options[0].game)
+    if not (found := _best_layout(faces, options, wilds)):
+        advice = [message for _, message, _ in advise(search.picture, [])] or [_FACE_UP]
+        raise TilesightError("no_tiles", _NO_TILES.format(advice=advice[0]))
+    if missed := _missed_faces(search, found[0], candidates, faces, options[0].game):
+        faces = one_end_each([*faces, *missed])
+        found = _best_layout(faces, options, wilds) or found
+    return faces, *found
+
+
+def _missed_faces(
+    search: Search, layout: Layout, candidates: Sequence[Face], faces: list[Face], game: str
+) -> list[Face]:
+    """Looks again round a hand that is short, and into any gap in its rows."""
+    own, guesses = layout.faces, []
+    holes = [hole.box for hole in layout.holes if len(hole.beside) == 2 or layout.surplus < 0]
+    if -6 < layout.surplus < 0:
+        size = median(face.size for face in own)
+        guesses += accepted(
+            search.look_again(search.around([face.box for face in own], 3 * size), size, faces)
+        )
+    faint = [face for face in candidates if any(collides(face, Face(box, {})) for box in holes)]
+    for face in (*faint, *search.name_at(holes, own[0].form)):
+        # Bare table passes for a back or a blank dragon, so those need the detector's word.
+        if (
+            face.confidence > _SURE_UNDETECTED
+            and face.kind != NOT_A_TILE
+            and (face.presence or face.kind not in (BACK, "5z"))
+        ):
+            guesses.append(face)
+    missed: list[Face] = []
+    for face in (guess.among(_GAME_KINDS[game]) for guess in guesses):
+        if face.kind != NOT_A_TILE and not any(collides(face, other) for other in (*faces, *missed)):
+            missed.append(face)
+    return missed
+
+
+@cache
+def _shared_reader(model: str | None) -> Reader:
+    return Reader(model)
+
+
+def read_photo(photo: PhotoSource, *, rules: RulesSpec | None = None, tileset: str | None = None) -> Reading:
+    """`Reader.read`, with a reader that is made on first use."""
+    return _shared_reader(os.environ.get(MODEL_SETTING)).read(photo, rules=rules, tileset=tileset)
+
+
+def score_photo(
+    photo: PhotoSource,
+    *,
+    rules: RulesSpec | None = None,
+    situation: Situation | dict[str, Any] | None = None,
+    claimed: str | None = None,
+    winning_tile: str | Tile | None = None,
+    tileset: str | None = None,
+) -> ScoredPhoto:
+    """`Reader.score`, with a reader that is made on first use."""
+    reader = _shared_reader(os.environ.get(MODEL_SETTING))
+    return reader.score(
+        photo, rules=rules, situation=situation, claimed=claimed, winning_tile=winning_tile, tileset=tileset
+    )

@@ -1,0 +1,129 @@
+"""What reading and scoring a photo give back."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from tilesight.datasets.kinds import BACK, NOT_A_TILE
+from tilesight.datasets.pictures import Picture
+from tilesight.scoring import Hand, Report, Tile
+from tilesight.vision.faces import Face
+from tilesight.vision.layout import Layout
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Place = tuple[str, int | None]  # a group, and the index in that list of the hand
+
+_ALTERNATIVES, _LEAST_ALTERNATIVE = 3, 0.002
+
+
+@dataclass(frozen=True)
+class SeenFace:
+    """One face in a photo. `group` and `index` say where it is in the hand, once that is laid out."""
+
+    tile: Tile
+    confidence: float
+    alternatives: tuple[tuple[Tile, float], ...]
+    box: tuple[int, int, int, int]
+    angle: int
+    group: str | None = None
+    index: int | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        data = {
+            "tile": self.tile.code,
+            "confidence": self.confidence,
+            "alternatives": [{"tile": tile.code, "confidence": chance} for tile, chance in self.alternatives],
+            "box": list(self.box),
+            "angle": self.angle,
+        }
+        return data if self.group is None else {**data, "group": self.group, "index": self.index}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The faces in a photo. Sizes and boxes are in pixels of the upright photo."""
+
+    width: int
+    height: int
+    faces: tuple[SeenFace, ...]
+    _picture: Picture = field(repr=False, compare=False)
+
+    def to_json(self, language: str = "en") -> dict[str, Any]:
+        return {
+            "image": {"width": self.width, "height": self.height},
+            "faces": [f.to_json() for f in self.faces],
+        }
+
+    def annotated(self) -> "Image":
+        """The photo, perhaps reduced, with each face boxed and named."""
+        from tilesight.vision.annotation import annotate
+
+        return annotate(self._picture, self.faces, self._doubted())
+
+    def _doubted(self) -> set[int]:
+        return set()
+
+
+@dataclass(frozen=True)
+class ScoredPhoto(Reading):
+    """A photo's faces, and the report on the hand that they make."""
+
+    report: Report
+
+    def to_json(self, language: str = "en") -> dict[str, Any]:
+        return {"rules": self.report.rules.name, **super().to_json(language), **self.report.to_json(language)}
+
+    def _doubted(self) -> set[int]:
+        return {place for doubt in self.report.review for place in doubt.faces}
+
+
+def seen(face: Face, kind: str, place: Place | None = None) -> SeenFace:
+    others = [(k, chance) for k, chance in face.chances.items() if k not in (kind, NOT_A_TILE)][
+        :_ALTERNATIVES
+    ]
+    left, top, right, bottom = map(round, face.box)
+    return SeenFace(
+        Tile(kind),
+        round(face.chances.get(kind, 0), 3),
+        tuple((Tile(k), round(chance, 3)) for k, chance in others if chance >= _LEAST_ALTERNATIVE),
+        (left, top, right, bottom),
+        round(face.angle or 0) % 360,
+        *(place or ()),
+    )
+
+
+def places_in(hand: Hand, layout: Layout) -> Mapping[Face, Place]:
+    """Where each face is in `hand`, which has the layout's tiles, perhaps regrouped by the player."""
+    places: dict[Face, Place] = {}
+    unmatched = list(enumerate(hand.melds))
+    stands_for = dict(layout.kinds)
+    for meld, faces in layout.groups.melds:
+        same = (pair for pair in unmatched if pair[1].tiles == meld.tiles)
+        if match := next(same, None):
+            unmatched.remove(match)
+            places.update(dict.fromkeys(faces, ("meld", match[0])))
+        else:
+            missing = list(meld.tiles)
+            for face in sorted(faces, key=lambda face: stands_for[face] == BACK):
+                stands_for[face] = missing[0].code if stands_for[face] == BACK else stands_for[face]
+                missing.remove(Tile(stands_for[face]))
+    pool = defaultdict(list)
+    for face in sorted(layout.faces, key=lambda face: face is layout.groups.winning):
+        if face not in places:
+            pool[stands_for[face]].append(face)
+
+    def take(tiles: Iterable[Tile], group: str, index: int, end: int = 0) -> None:
+        for tile in tiles:
+            if faces := pool[tile.code] or pool[BACK]:
+                places[faces.pop(end)] = (group, index)
+
+    take([hand.winning_tile] if hand.winning_tile else [], "winning", 0, end=-1)
+    for index, meld in unmatched:
+        take(meld.tiles, "meld", index)
+    for group, tiles in (("concealed", hand.concealed), ("bonus", hand.bonus)):
+        for index, tile in enumerate(tiles):
+            take([tile], group, index)
+    return places
