@@ -4,9 +4,10 @@ import os
 import tempfile
 from pathlib import Path
 
-# ultralytics reads these on import. Left alone it reports usage, installs packages and writes to the home folder.
+# Read on import. Left alone, ultralytics reports usage, installs packages and writes to the home folder.
 os.environ["YOLO_OFFLINE"] = "1"
 os.environ["YOLO_AUTOINSTALL"] = "false"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 os.environ.setdefault("YOLO_VERBOSE", "false")
 if "YOLO_CONFIG_DIR" not in os.environ:
     _settings_folder = tempfile.TemporaryDirectory(prefix="tilesight-")

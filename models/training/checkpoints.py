@@ -51,7 +51,26 @@ class Clock:
 
 
 def load_matching(network: torch.nn.Module, weights: Path) -> None:
-    """Loads what fits: a head for other classes is left as it was initialised."""
-    own = network.state_dict()
-    fitting = {k: v for k, v in load_file(weights).items() if k in own and own[k].shape == v.shape}
-    network.load_state_dict(fitting, strict=False)
+    """Loads what fits. A layer that has grown for new classes keeps its learnt rows."""
+    saved, tensors = load_file(weights), network.state_dict()
+    for name, own in tensors.items():
+        learnt = saved.get(name)
+        if learnt is None or learnt.ndim != own.ndim:
+            continue
+        if learnt.shape == own.shape:
+            own.copy_(learnt)
+        elif all(old <= new for old, new in zip(learnt.shape, own.shape, strict=True)):
+            own[: len(learnt)] = 0  # so that new inputs do not disturb the old outputs
+            own[tuple(map(slice, learnt.shape))] = learnt
+
+
+def fix_statistics(network: torch.nn.Module) -> None:
+    """Keeps batch normalisation as the starting network had it: one tile set's statistics suit no other."""
+    for layer in network.modules():
+        if isinstance(layer, torch.nn.BatchNorm2d):
+            layer.eval()
+
+
+def drift(features: torch.Tensor, remembered: torch.Tensor) -> torch.Tensor:
+    """How far features have moved from the starting network's, as a share of their size."""
+    return (features - remembered).square().mean() / remembered.square().mean().clamp(min=1e-6)

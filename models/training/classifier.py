@@ -7,13 +7,16 @@ from pathlib import Path
 import numpy as np
 import timm
 import torch
+from safetensors.torch import load_file
 from torch import nn
 from torch.nn import functional
 
 from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.labelled import read_index
-from tilesight.models.training.checkpoints import Clock, Progress, load_matching
+from tilesight.models.training.checkpoints import Clock, Progress, drift, fix_statistics, load_matching
 from tilesight.models.training.patches import Patch, cut_patches, example
+
+Outputs = tuple[torch.Tensor, torch.Tensor, torch.Tensor, torch.Tensor]  # kinds, angles, early, late
 
 BACKBONE = "resnet18.a1_in1k"
 MEAN, STD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
@@ -22,6 +25,9 @@ BATCH = 48
 SMOOTHING = 0.03
 ANGLE_WEIGHT = 0.35
 CHECKPOINT_STEPS = 60
+REHEARSED = BATCH // 2
+DRIFT_WEIGHT = 3.0
+SOFTENING = 2.0
 
 
 class FaceClassifier(nn.Module):
@@ -36,8 +42,16 @@ class FaceClassifier(nn.Module):
         self.kind = nn.Linear(256, kinds)
         self.angle = nn.Linear(256, ANGLE_BINS)
 
-    def forward(self, crops: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor, torch.Tensor]:
-        early = self.early(self.stem(crops))
+    def forward(self, crops: torch.Tensor) -> Outputs:
+        return self.finish(self.begin(crops))
+
+    def begin(self, crops: torch.Tensor) -> torch.Tensor:
+        """The layers that training leaves alone."""
+        begun: torch.Tensor = self.early[0](self.stem(crops))
+        return begun
+
+    def finish(self, begun: torch.Tensor) -> Outputs:
+        early = self.early[1](begun)
         late = self.late(early)
         pooled = late.mean(dim=(2, 3))
         return self.kind(pooled), self.angle(pooled), early, late
@@ -58,9 +72,9 @@ class Sampler:
         self.sizes = np.array([len(patches) ** 0.65 for patches in self.groups]) * boosts
         self.losses = np.ones(len(self.groups))
 
-    def draw(self, rng: random.Random) -> tuple[list[int], list[Patch]]:
+    def draw(self, rng: random.Random, count: int) -> tuple[list[int], list[Patch]]:
         weights = self.sizes * (0.06 + self.losses) ** 0.6
-        chosen = rng.choices(range(len(self.groups)), weights.tolist(), k=BATCH)
+        chosen = rng.choices(range(len(self.groups)), weights.tolist(), k=count)
         return chosen, [rng.choice(self.groups[group]) for group in chosen]
 
     def update(self, chosen: list[int], losses: list[float]) -> None:
@@ -76,6 +90,26 @@ def _angle_targets(angles: Sequence[float | None]) -> torch.Tensor:
     return torch.softmax(-((apart / 10) ** 2) / 2, dim=1) * known
 
 
+class Rehearsal:
+    """Holds the network to the starting network's answers on other tile sets, lest it forget them."""
+
+    def __init__(self, index: Path, start: Path, kinds: Sequence[str], device: torch.device) -> None:
+        self.teacher = FaceClassifier(len(load_file(start)["kind.bias"]))
+        load_matching(self.teacher, start)
+        self.teacher.to(device, memory_format=torch.channels_last).eval()  # type: ignore[call-overload]
+        self.sampler = Sampler(cut_patches(read_index(index), kinds))
+
+    def loss(self, begun: torch.Tensor, outputs: Sequence[torch.Tensor]) -> torch.Tensor:
+        kinds, angles, _, late = outputs
+        with torch.no_grad():
+            old_kinds, old_angles, _, old_late = self.teacher.finish(begun)
+        chances = torch.softmax(old_kinds / SOFTENING, dim=1)
+        chances = functional.pad(chances, (0, kinds.shape[1] - chances.shape[1]))  # new kinds are not these
+        naming = functional.cross_entropy(kinds / SOFTENING, chances) * SOFTENING**2
+        turning = functional.cross_entropy(angles, torch.softmax(old_angles, dim=1))
+        return naming + ANGLE_WEIGHT * turning + DRIFT_WEIGHT * drift(late, old_late)
+
+
 def train_classifier(
     index: Path,
     checkpoint: Path,
@@ -88,11 +122,16 @@ def train_classifier(
     learning_rate: float,
     device: torch.device,
     progress: Progress,
+    rehearsal: Path | None = None,
 ) -> None:
-    """Trains until `seconds` have been spent in all, and leaves the weights in `checkpoint`."""
+    """Trains until `seconds` have been spent in all, and leaves the weights in `checkpoint`.
+
+    `kinds` begins with those of `start`. `rehearsal` is an index of photos on which to keep its answers.
+    """
     clock = Clock(seconds, checkpoint)
     if clock.finished:
         return
+    old = Rehearsal(rehearsal, start, kinds, device) if rehearsal and start else None
     start = checkpoint if checkpoint.exists() else start
     network = FaceClassifier(len(kinds), pretrained=start is None)
     if start:
@@ -101,21 +140,31 @@ def train_classifier(
     # The first filters suit any photo, and leaving them alone saves a third of each step.
     for first in (network.stem, network.early[0]):
         first.requires_grad_(False).eval()
+    if old:
+        fix_statistics(network)
     heads = [*network.kind.parameters(), *network.angle.parameters()]
     trunk = [*network.early[1].parameters(), *network.late.parameters()]
-    optimizer = torch.optim.AdamW([{"params": trunk}, {"params": heads}], weight_decay=0.05, fused=True)
+    decay = 0 if old else 0.05
+    optimizer = torch.optim.AdamW([{"params": trunk}, {"params": heads}], weight_decay=decay, fused=True)
     sampler, rng = Sampler(cut_patches(read_index(index), kinds)), random.Random()
     steps, recent = 0, 0.0
     clock.start()
     while not clock.finished:
-        chosen, patches = sampler.draw(rng)
-        crops, angles = zip(*(example(patch, size, margin, rng) for patch in patches), strict=True)
+        chosen, patches = sampler.draw(rng, BATCH - REHEARSED if old else BATCH)
+        rehearsed = old.sampler.draw(rng, REHEARSED)[1] if old else []
+        crops, angles = zip(
+            *(example(patch, size, margin, rng) for patch in patches + rehearsed), strict=True
+        )
         allowed = torch.tensor([[kind in (p.face.kind, p.face.either) for kind in kinds] for p in patches])
-        kind_scores, angle_scores, *_ = network(normalised(torch.from_numpy(np.stack(crops)).to(device)))
+        begun = network.begin(normalised(torch.from_numpy(np.stack(crops)).to(device)))
+        outputs, taught = network.finish(begun), len(patches)
+        kind_scores, angle_scores = outputs[0][:taught], outputs[1][:taught]
         log_chances = functional.log_softmax(kind_scores, dim=1)
         losses = -log_chances.masked_fill(~allowed.to(device), -torch.inf).logsumexp(dim=1)
-        angle_loss = functional.cross_entropy(angle_scores, _angle_targets(angles).to(device))
+        angle_loss = functional.cross_entropy(angle_scores, _angle_targets(angles[:taught]).to(device))
         loss = losses.mean() - SMOOTHING * log_chances.mean() + ANGLE_WEIGHT * angle_loss
+        if old:
+            loss = loss + old.loss(begun[taught:], [output[taught:] for output in outputs])
         for group, boost in zip(optimizer.param_groups, (1, 3), strict=True):
             group["lr"] = learning_rate * boost * clock.rate(steps)
         optimizer.zero_grad()

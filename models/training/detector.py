@@ -1,6 +1,7 @@
 """Trains the YOLO detector with ultralytics' trainer, on windows instead of whole photos."""
 
 import json
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -15,17 +16,18 @@ from ultralytics.utils.loss import v8DetectionLoss
 
 from tilesight.datasets.kinds import FORMS
 from tilesight.datasets.labelled import read_index
-from tilesight.models.training.checkpoints import Clock, Progress, load_matching
+from tilesight.models.training.checkpoints import Clock, Progress, drift, fix_statistics, load_matching
 from tilesight.models.training.windows import CELL, WINDOW, Windows
 
 ARCHITECTURE = Path(__file__).with_name("detector.yaml")
 BATCH = 16
+DRIFT_WEIGHT = 10.0
 
 
 class KnownRegionLoss(v8DetectionLoss):
     """Does not punish a detection where a photo may show a face that nobody boxed."""
 
-    def __call__(self, preds: Any, batch: dict[str, torch.Tensor]) -> Any:
+    def __call__(self, preds: Any, batch: dict[str, Any]) -> Any:
         levels = [functional.avg_pool2d(batch["known"], int(stride) // CELL) for stride in self.stride]
         known = torch.cat([level.flatten(2) for level in levels], dim=2).transpose(1, 2)
 
@@ -34,7 +36,12 @@ class KnownRegionLoss(v8DetectionLoss):
             return functional.binary_cross_entropy_with_logits(scores, targets, weight, reduction="none")
 
         self.bce = masked  # type: ignore[assignment]
-        return super().__call__(preds, batch)
+        losses, named = super().__call__(preds, batch)
+        if remembered := batch.get("remembered"):
+            features = [level[batch["rehearsed"]] for level in self.parse_output(preds)["feats"]]
+            moved = torch.stack(list(map(drift, features, remembered))).mean()
+            losses = torch.cat([losses, DRIFT_WEIGHT * len(known) * moved[None]])
+        return losses, named
 
 
 class FaceDetector(DetectionModel):
@@ -48,6 +55,8 @@ class FaceDetector(DetectionModel):
 class WindowTrainer(DetectionTrainer):
     """`data` names a job file, since that is all that reaches the workers on several GPUs."""
 
+    progress: Progress | None = None
+
     def get_dataset(self) -> dict[str, Any]:
         self.job = json.loads(Path(self.args.data).read_text(encoding="utf-8"))
         self.clock = Clock(self.job["seconds"], Path(self.job["checkpoint"]))
@@ -59,10 +68,33 @@ class WindowTrainer(DetectionTrainer):
         if start := (self.clock.checkpoint if self.clock.checkpoint.exists() else self.job["start"]):
             load_matching(network, Path(start))
         self.model = network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.teacher = None
+        if self.job["rehearsal"] and self.job["start"]:
+            self.teacher = FaceDetector(Path(self.job["architecture"]), self.job["classes"])
+            load_matching(self.teacher, Path(self.job["start"]))
+            self.teacher.to(self.device, memory_format=torch.channels_last).eval()  # type: ignore[call-overload]
 
     def build_dataset(self, img_path: str, mode: str = "train", batch: int | None = None) -> Windows:
         photos = read_index(Path(self.job["index"])) if mode == "train" else []
-        return Windows(photos, self.job["classes"], by_kind=tuple(self.job["classes"]) != FORMS)
+        rehearsed = read_index(Path(self.job["rehearsal"])) if photos and self.teacher else []
+        return Windows(photos, self.job["classes"], tuple(self.job["classes"]) != FORMS, rehearsed)
+
+    def preprocess_batch(self, batch: dict[str, Any]) -> dict[str, Any]:
+        batch = super().preprocess_batch(batch)
+        if self.teacher and batch["rehearsed"].any():
+            with torch.no_grad():
+                batch["remembered"] = self.teacher(batch["img"][batch["rehearsed"]])[1]["feats"]
+        return batch
+
+    def _model_train(self) -> None:
+        super()._model_train()
+        if self.teacher:
+            fix_statistics(self.model)
+
+    def run_callbacks(self, event: str) -> None:
+        """Leaves out ultralytics' own, which report to whichever experiment trackers are installed."""
+        if event == "on_train_batch_end" and self.progress:
+            self.progress(self.clock.spent, float(sum(self.tloss.values())))
 
     def _build_train_pipeline(self) -> None:
         BaseTrainer._build_train_pipeline(self)
@@ -98,14 +130,19 @@ def train_detector(
     learning_rate: float,
     device: str,
     progress: Progress,
+    rehearsal: Path | None = None,
 ) -> None:
-    """Trains until `seconds` have been spent in all, and leaves the weights in `checkpoint`."""
+    """Trains until `seconds` have been spent in all, and leaves the weights in `checkpoint`.
+
+    `rehearsal` is an index of photos on which to keep the features of `start`.
+    """
     clock = Clock(seconds, checkpoint)
     if clock.finished:
         return
     job = checkpoint.with_suffix(".json")
     settings = {"index": index, "checkpoint": checkpoint, "architecture": architecture, "start": start}
-    job.write_text(json.dumps(settings | {"classes": classes, "seconds": seconds}, default=str), "utf-8")
+    more = {"rehearsal": rehearsal, "classes": classes, "seconds": seconds}
+    job.write_text(json.dumps(settings | more, default=str), "utf-8")
     threads = torch.get_num_threads()
     trainer = WindowTrainer(
         overrides={
@@ -132,6 +169,7 @@ def train_detector(
         }
     )
     torch.set_num_threads(threads)  # ultralytics sets its own
-    if not trainer.ddp:
-        trainer.add_callback("on_train_batch_end", lambda t: progress(t.clock.spent, float(sum(t.tloss.values()))))
+    trainer.progress = progress
+    if trainer.ddp:  # the steps happen in other processes, so there is only this one report
+        progress(clock.spent, math.nan)
     trainer.train()

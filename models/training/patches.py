@@ -49,7 +49,10 @@ def _non_faces(photo: LabelledPhoto, rng: random.Random) -> Iterator[LabelledBox
 def _near_centre(face: LabelledBox, x: float, y: float) -> bool:
     left, top, right, bottom = face.box
     reach = 2.0 if face.lettering_only else 0.42
-    return max(abs(2 * x - left - right) / (right - left), abs(2 * y - top - bottom) / (bottom - top)) < 2 * reach
+    return (
+        max(abs(2 * x - left - right) / (right - left), abs(2 * y - top - bottom) / (bottom - top))
+        < 2 * reach
+    )
 
 
 def cut_patches(photos: Sequence[LabelledPhoto], kinds: Sequence[str]) -> dict[tuple[str, str], list[Patch]]:
@@ -64,7 +67,9 @@ def cut_patches(photos: Sequence[LabelledPhoto], kinds: Sequence[str]) -> dict[t
             group = groups[photo.source, face.kind]
             if len(group) < MAX_PER_GROUP:
                 left, top, right, bottom = (edge / picture.scale for edge in face.box)
-                group.append(_patch(picture.pixels, replace(face, box=(left, top, right, bottom)), photo.is_crop))
+                group.append(
+                    _patch(picture.pixels, replace(face, box=(left, top, right, bottom)), photo.is_crop)
+                )
     return groups
 
 
@@ -100,7 +105,9 @@ def example(patch: Patch, size: int, margin: float, rng: random.Random) -> tuple
     left, top, right, bottom = _turned_box(face, turn)
     width, height = right - left, bottom - top
     zoom = rng.gauss(0, 0.05)
-    box = resized(face.box, width * math.exp(zoom + rng.gauss(0, 0.04)), height * math.exp(zoom + rng.gauss(0, 0.04)))
+    box = resized(
+        face.box, width * math.exp(zoom + rng.gauss(0, 0.04)), height * math.exp(zoom + rng.gauss(0, 0.04))
+    )
     matrix = crop_matrix(box, size, margin, turn)
     shear = np.array([[1, rng.gauss(0, 0.05)], [rng.gauss(0, 0.03), 1]])
     middle = np.full(2, (size - 1) / 2)

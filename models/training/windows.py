@@ -26,7 +26,15 @@ MIN_VISIBLE = 0.6
 class Windows(Dataset[dict[str, Any]]):
     """`known` marks, per class and cell, where the lack of a box can be trusted."""
 
-    def __init__(self, photos: Sequence[LabelledPhoto], classes: Sequence[str], by_kind: bool) -> None:
+    def __init__(
+        self,
+        photos: Sequence[LabelledPhoto],
+        classes: Sequence[str],
+        by_kind: bool,
+        rehearsed: Sequence[LabelledPhoto] = (),
+    ) -> None:
+        """Every other window comes from the `rehearsed` photos, if there are any."""
+        self.rehearsed = rehearsed
         self.classes = list(classes)
         self.by_kind = by_kind
         by_source = defaultdict(list)
@@ -39,9 +47,10 @@ class Windows(Dataset[dict[str, Any]]):
     def __len__(self) -> int:
         return WINDOWS_PER_EPOCH
 
-    def __getitem__(self, _: int) -> dict[str, Any]:
+    def __getitem__(self, number: int) -> dict[str, Any]:
         rng = random.Random()
-        photo = rng.choice(rng.choices(self.sources, self.shares)[0])
+        is_rehearsed = bool(self.rehearsed) and number % 2 == 1
+        photo = rng.choice(self.rehearsed if is_rehearsed else rng.choices(self.sources, self.shares)[0])
         matrix = _view(photo, rng)
         zoom = float(np.linalg.norm(matrix[:, :2], axis=1).max())
         picture = decode(photo.path, at_least=max(WINDOW, int(max(photo.width, photo.height) * zoom)))
@@ -50,7 +59,7 @@ class Windows(Dataset[dict[str, Any]]):
         reduced[:, 2] += matrix[:, :2].sum(axis=1) * (picture.scale - 1) / 2
         pixels = recolour(warp(picture.pixels, reduced, WINDOW), rng, colour_matters=self.by_kind)
         rows, known = self._targets(photo, matrix)
-        return {"img": torch.from_numpy(pixels), "rows": rows, "known": known}
+        return {"img": torch.from_numpy(pixels), "rows": rows, "known": known, "rehearsed": is_rehearsed}
 
     def _targets(self, photo: LabelledPhoto, matrix: Matrix) -> tuple[torch.Tensor, torch.Tensor]:
         cells = WINDOW // CELL
@@ -92,6 +101,7 @@ class Windows(Dataset[dict[str, Any]]):
         return {
             "img": torch.stack([window["img"] for window in windows]).permute(0, 3, 1, 2),
             "known": torch.stack([window["known"] for window in windows]),
+            "rehearsed": torch.tensor([window["rehearsed"] for window in windows]),
             "cls": rows[:, :1],
             "bboxes": rows[:, 1:],
             "batch_idx": torch.cat(owners),
