@@ -8,15 +8,21 @@ The names exported here are the public interface; the modules behind them may ch
 from tilesight.datasets.pictures import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, upright_size
 from tilesight.vision.reader import Reader, read_photo, score_photo
 from tilesight.vision.results import Reading, ScoredPhoto, SeenFace
+from tilesight.vision.tilesets import STANDARD_SHEETS, Lesson, SheetError, TileSetInfo, TileSets
 
 __all__ = [
     "MAX_BYTES",
     "MAX_JPEG_PIXELS",
     "MAX_PIXELS",
+    "STANDARD_SHEETS",
+    "Lesson",
     "Reader",
     "Reading",
     "ScoredPhoto",
     "SeenFace",
+    "SheetError",
+    "TileSetInfo",
+    "TileSets",
     "read_photo",
     "score_photo",
     "upright_size",
