@@ -52,7 +52,7 @@ _WINDS = ("seat_wind", "round_wind")
 
 def list_assumptions(unknowns: Unknowns, assumed: Trial) -> tuple[Assumption, ...]:
     """Each open question, with the totals that answering it alone would give."""
-    if assumed.outcome.split is None and not unknowns.is_complete:
+    if not unknowns.is_complete:
         return ()
     answers = _answers(unknowns, assumed)
     if not answers:

@@ -1,6 +1,5 @@
 """Why a hand does not win."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -66,10 +65,10 @@ def tile_faults(table: Table, hand: Hand) -> list[Problem]:
     """Tiles and melds that no winning hand can hold."""
     rules = table.rules
     found = []
-    held = Counter(hand.tiles)
-    held.pop(BACK, None)
-    for tile, copies in held.items():
-        if copies > (limit := rules.supply.get(tile, copies)):
+    tiles = hand.tiles
+    held = [tile for tile in dict.fromkeys(tiles) if tile is not BACK]
+    for tile in held:
+        if (copies := tiles.count(tile)) > (limit := rules.supply.get(tile, copies)):
             message = _COPIES.format(held=copies, tile=tile.name, limit=limit)
             found.append(Problem("too_many_copies", message, {"tiles": [tile.code]}))
     if foreign := [tile for tile in held if tile not in rules.supply]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
@@ -84,7 +85,7 @@ class Hand:
         if len(self.tiles) > MAX_TILES:
             raise _too_many()
 
-    @property
+    @cached_property
     def tiles(self) -> tuple[Tile, ...]:
         """Every tile: melds, concealed, winning and bonus."""
         melded = [tile for meld in self.melds for tile in meld.tiles]

@@ -10,7 +10,7 @@ from tilesight.scoring.ruleset import RuleSet
 from tilesight.scoring.shapes import Counts, Group, Split, changed, count
 from tilesight.scoring.situation import Situation
 from tilesight.scoring.tiles import ALL_TILES, Tile
-from tilesight.scoring.wilds import wild_splits
+from tilesight.scoring.wilds import WildHand
 
 _NO_READING = Reading(FLOWERS_ONLY, ())
 _PLAIN_FINISH = Finish()
@@ -50,16 +50,18 @@ class Holding:
         self._concealed_kongs = sum([meld.concealed for meld in melds])
         self.wilds = [tile for tile in tiles if tile in table.wild_kinds] if table.wild_kinds else []
         self._natural_splits = table.rules.shapes.splits(self.counts, len(melds))
+        self._wild_hand = None
+        if self.wilds:
+            naturals = changed(self.counts, self.wilds, -1)
+            self._wild_hand = WildHand(table.rules.shapes, naturals, len(self.wilds), self._laid)
         self.splits = self._splits_for(())
         self._finishes: dict[Tile, tuple[Finish, ...]] = {}
         self._outcomes: dict[tuple[tuple[Finish, ...], Tile, Tile, bool], Outcome | None] = {}
 
     def _splits_for(self, winds: tuple[Tile, ...]) -> list[Split]:
-        if not self.wilds:
-            return self._natural_splits
-        naturals = changed(self.counts, self.wilds, -1)
-        shapes = self.table.rules.shapes
-        return self._natural_splits + wild_splits(shapes, naturals, len(self.wilds), self._laid, winds)
+        return (
+            self._natural_splits + self._wild_hand.splits(winds) if self._wild_hand else self._natural_splits
+        )
 
     def best(self, tile: Tile | None, seat: Tile, round_wind: Tile, self_drawn: bool) -> Outcome | None:
         """The best reading with this winning tile; None if there is none."""
@@ -72,9 +74,8 @@ class Holding:
         table, kongs = self.table, self._concealed_kongs
         card, claimed = table.rules.scorecard, len(self.melds) - kongs
         laid_pungs = sum([group.kind != "chow" for group in self._laid])
-        is_free = self.wilds and table.rules.shapes.wilds_alone
         best = None
-        for place, split in enumerate(self._splits_for((seat, wind)) if is_free else self.splits):
+        for place, split in enumerate(self._splits_for((seat, wind))):
             reading, tile_hits = table.read(split.form, split.groups + self._laid)
             finish = finishes[place] if finishes else _PLAIN_FINISH
             pungs = len(reading.pungs) - laid_pungs + kongs - (finish.only_in_pung and not drawn)

@@ -1,6 +1,7 @@
 """What a table may choose within a rule set."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from tilesight.scoring.inputs import Fields
@@ -69,9 +70,11 @@ class Settings:
     patterns_off: frozenset[str] = frozenset()
 
     def __getitem__(self, name: str) -> Value:
-        if name in self.chosen:
-            return self.chosen[name]
-        return next(option.default for option in self.options if option.name == name)
+        return self._values[name]
+
+    @cached_property
+    def _values(self) -> dict[str, Value]:
+        return {option.name: option.default for option in self.options} | self.chosen
 
     def number(self, name: str) -> float:
         return float(self[name])

@@ -38,8 +38,9 @@ class Penalty(NamedTuple):
 
 def tidy(amount: float) -> float:
     """A sum without binary noise, and whole if it can be."""
-    amount = round(amount, _DECIMALS)
-    return int(amount) if amount == int(amount) else amount
+    if amount % 1:
+        amount = round(amount, _DECIMALS)
+    return amount if amount % 1 else int(amount)
 
 
 def collected(seat: str, owed: Mapping[str, float]) -> Payments:

@@ -13,7 +13,7 @@ from tilesight.scoring.payments import Claim, Offence, Payments, Penalty
 from tilesight.scoring.shapes import Counts, Shapes, count, group_of
 from tilesight.scoring.text import Text, match_language
 from tilesight.scoring.tiles import ALL_TILES, BACK, Tile
-from tilesight.scoring.wilds import wild_splits
+from tilesight.scoring.wilds import WildHand
 
 UNITS = {
     "points": Text("points", "分", "分"),
@@ -114,7 +114,8 @@ class RuleSet:
         if not wild or not 0 <= melds <= self.shapes.sets:
             return False
         stand_ins = (group_of("pung", self.kinds[0]),) * melds
-        return bool(wild_splits(self.shapes, count(t for t in held if t not in wild), len(wild), stand_ins))
+        naturals = count(tile for tile in held if tile not in wild)
+        return bool(WildHand(self.shapes, naturals, len(wild), stand_ins).splits())
 
     def tiles_from_win(
         self, tiles: Iterable[Tile], melds: Iterable[Meld] = (), wilds: Iterable[Tile] = ()

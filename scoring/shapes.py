@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import permutations
+from itertools import compress, permutations
 from typing import NamedTuple
 
 from tilesight.scoring.tiles import ALL_TILES, BAMBOO, CHARACTERS, CHOWS, DOTS, HONOURS, TERMINALS, Tile
@@ -45,6 +45,7 @@ class Split(NamedTuple):
     groups: tuple[Group, ...]
 
 
+@lru_cache(1 << 10)
 def group_of(kind: str, first: Tile, gaps: tuple[Tile, ...] = ()) -> Group:
     return Group(first.index, kind, CHOWS[first] if kind == "chow" else (first,) * _COPIES[kind], gaps)
 
@@ -64,7 +65,7 @@ def changed(counts: Counts, tiles: Iterable[Tile], by: int) -> Counts:
 
 
 def kinds_in(counts: Counts) -> list[Tile]:
-    return [tile for tile, held in zip(ALL_TILES, counts, strict=True) if held]
+    return list(compress(ALL_TILES, counts))
 
 
 @dataclass(frozen=True)
@@ -160,17 +161,19 @@ class Shapes:
         """Whether nothing but `tile` could have finished these tiles. One that has run out still counts."""
         before = changed(counts, (tile,), -1)
         if form != SETS or PAIRS_AND_PUNG in self.forms:
-            rivals = [kind for suit in self.suits for kind in suit]
-        else:
-            rivals = []
-            for suit in self.suits:
-                start = suit[0].index
-                held = before[start : start + len(suit)]
-                if sum(held) % 3:
-                    rivals += _suit_waits(start, held)
-            if not melds and before.count(1) + before.count(3) == 1:
-                rivals += kinds_in(before)
-        return not any(self.splits(changed(before, (kind,), 1), melds) for kind in rivals if kind is not tile)
+            rivals = (kind for suit in self.suits for kind in suit if kind is not tile)
+            return not any(self.splits(changed(before, (kind,), 1), melds) for kind in rivals)
+        # Either one suit is unfinished, or two are and whichever does not take the tile has the pair.
+        parts = [(suit[0].index, before[suit[0].index : suit[-1].index + 1]) for suit in self.suits]
+        unfinished = [part for part in parts if sum(part[1]) % 3]
+        for part in unfinished:
+            others_fit = all(_split_suit(*other) for other in unfinished if other is not part)
+            if others_fit and _suit_waits(*part) not in ((), (tile,)):
+                return False
+        if melds or before.count(1) + before.count(3) != 1:
+            return True
+        odd = ALL_TILES[max(before.find(1), before.find(3))]
+        return odd is tile or not self.splits(changed(before, (odd,), 1), melds)
 
 
 @lru_cache(SUIT_CACHE_SIZE)

@@ -1,12 +1,11 @@
 """How the chows and pungs of a Chinese Official hand combine."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import combinations
 
 from tilesight.scoring.facts import OUTSIDE_KINDS, TERMINAL_KINDS, WIND_KINDS, Reading, Win
-from tilesight.scoring.shapes import PAIRS
+from tilesight.scoring.shapes import PAIRS, SETS
 from tilesight.scoring.tiles import Tile
 
 Run = tuple[str, int, int]
@@ -102,11 +101,10 @@ def shifted_pairs(t: Reading) -> bool:
 
 
 def tile_hogs(t: Reading) -> int:
-    # Four alike leave at most eleven kinds, and need two groups.
-    if len(t.kinds) > 11 or not (t.chows or t.form != "sets"):
+    if not t.chows and t.form == SETS:
         return 0
-    held = Counter([tile for group in t.groups if group.kind != "kong" for tile in group.tiles])
-    return list(held.values()).count(4)
+    held = [tile for group in t.groups if group.kind != "kong" for tile in group.tiles]
+    return list(map(held.count, t.kinds)).count(4)
 
 
 def plain_outside_pungs(w: Win, off: frozenset[str]) -> int:
