@@ -1,0 +1,70 @@
+"""Puts the routes and the layers round them together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+
+from fastapi import Depends, FastAPI
+from fastapi_offline import FastAPIOffline
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
+
+from tilesight.api.access import Access
+from tilesight.api.contract import document
+from tilesight.api.errors import handle_errors
+from tilesight.api.intake import Linger
+from tilesight.api.observing import REQUEST_ID, LastResort, Metrics, Observer
+from tilesight.api.replies import lang_parameter
+from tilesight.api.routes import hands, operations, page, photos, tilesets
+from tilesight.api.service import Service
+from tilesight.api.settings import Settings, read_settings
+from tilesight.vision import Reader
+
+
+def create_app(settings: Settings | None = None, reader: Reader | None = None) -> FastAPI:
+    """The service. Unless given a `reader`, it loads the models now, so that no request waits for them."""
+    service = Service(settings or read_settings(), reader or Reader())
+    metrics = Metrics(service.photo_pool, service.scoring_pool)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        service.close()
+
+    app = FastAPIOffline(
+        title="tilesight",
+        version=operations.VERSION,
+        redoc_url=None,
+        static_url="/docs-assets",
+        redirect_slashes=False,
+        lifespan=lifespan,
+        middleware=_layers(service.settings, metrics),
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.service, app.state.metrics = service, metrics
+    for routes in (photos, hands, tilesets):
+        app.include_router(routes.router, dependencies=[Depends(lang_parameter)])
+    app.include_router(operations.router)
+    app.include_router(page.router)
+    app.mount("/page", page.PageFiles(directory=page.FOLDER))
+    app.openapi = cache(lambda: document(app))  # type: ignore[method-assign]
+    handle_errors(app)
+    return app
+
+
+def _layers(settings: Settings, metrics: Metrics) -> list[Middleware]:
+    """Outermost first. CORS lies outside the key, since a browser's preflight carries none."""
+    cors = Middleware(
+        CORSMiddleware,
+        allow_origins=settings.cors_origins,
+        allow_methods=("GET", "POST", "DELETE"),
+        allow_headers=("*",),
+        expose_headers=(REQUEST_ID, "Retry-After"),
+    )
+    return [
+        Middleware(Linger),
+        Middleware(Observer, metrics),
+        *([cors] if settings.cors_origins else []),
+        Middleware(LastResort),
+        Middleware(Access, settings.api_key.get_secret_value() if settings.api_key else None),
+    ]

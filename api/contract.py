@@ -1,0 +1,104 @@
+"""The OpenAPI document.
+
+Routes read their own bodies, to keep the limits and to leave the checking to the scorer, so FastAPI cannot
+see what they take. They say it with `takes_json` and `takes_photo`.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+from pydantic import BaseModel
+from pydantic.json_schema import models_json_schema
+
+from tilesight.api import examples
+from tilesight.api.errors import DEFAULT_STATUS, STATUSES
+from tilesight.api.intake import MAX_TEXT_BYTES
+from tilesight.api.schemas.games import GameRequest
+from tilesight.api.schemas.hands import ScoreRequest
+from tilesight.api.schemas.photos import PhotoForm
+from tilesight.api.schemas.service import Error
+from tilesight.api.schemas.tilesets import CorrectionForm, SheetForm
+from tilesight.vision import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS
+
+DESCRIPTION = f"""\
+Photograph a mahjong or Xiangqi mahjong hand; learn whether it wins and what it scores.
+
+Codes and pattern ids are permanent. Ignore fields, codes and kinds that you do not know.
+
+Limits: {MAX_BYTES // 10**6} MB of photos and {MAX_TEXT_BYTES // 1024} KiB of JSON or form text a request;
+{MAX_JPEG_PIXELS // 10**6} megapixels for a baseline JPEG, and {MAX_PIXELS // 10**6} for any other picture.
+"""
+
+_JSON_BODIES = (ScoreRequest, GameRequest)
+_FORMS = (PhotoForm, SheetForm, CorrectionForm)
+_REFERENCE = "#/components/schemas/{model}"
+_RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
+
+
+def answers(model: type[BaseModel] | None, *refusals: int) -> dict[int | str, dict[str, Any]]:
+    """A route's `responses`."""
+    replies: dict[int | str, dict[str, Any]] = {
+        status: {"model": Error, "description": _codes(status)} for status in sorted({401, 422, *refusals})
+    }
+    if STATUSES["busy"] in replies:
+        replies[STATUSES["busy"]]["headers"] = _RETRY_AFTER
+    if model:
+        replies[200] = {"model": model, "description": "Done."}
+    return replies
+
+
+def _codes(status: int) -> str:
+    if status == DEFAULT_STATUS:
+        return "The request was understood, but its content was refused. The code says why."
+    return ", ".join(f"`{code}`" for code, its_status in STATUSES.items() if its_status == status)
+
+
+def takes_json(model: type[BaseModel], shown: Mapping[str, Any]) -> dict[str, Any]:
+    content = {"schema": _reference(model), "examples": {name: {"value": v} for name, v in shown.items()}}
+    return {"requestBody": {"required": True, "content": {"application/json": content}}}
+
+
+def takes_photo(form: type[BaseModel], bare: type[BaseModel] | None = None) -> dict[str, Any]:
+    """`bare` holds the fields that go in the query when the photo is the whole body."""
+    content: dict[str, Any] = {"multipart/form-data": {"schema": _reference(form)}}
+    extra: dict[str, Any] = {"requestBody": {"required": True, "content": content}}
+    if bare:
+        content["application/octet-stream"] = {"schema": {"type": "string", "format": "binary"}}
+        fields = _without_nulls(bare.model_json_schema())["properties"]
+        extra["parameters"] = [{"name": name, "in": "query", "schema": s} for name, s in fields.items()]
+    return extra
+
+
+def document(app: FastAPI) -> dict[str, Any]:
+    found = get_openapi(title=app.title, version=app.version, description=DESCRIPTION, routes=app.routes)
+    requests = [(model, "validation") for model in (*_JSON_BODIES, *_FORMS)]
+    schemas = models_json_schema(requests, ref_template=_REFERENCE)[1]["$defs"]  # type: ignore[arg-type]
+    for form in _FORMS:
+        _without_nulls(schemas[form.__name__])
+    schemas |= found["components"]["schemas"]
+    for schema in schemas.values():
+        for field in schema["properties"].values():
+            # Generators turn a default into a value that is always sent, and a title into a class.
+            field.pop("default", None)
+            field.pop("title", None)
+    key = {"type": "http", "scheme": "bearer", "description": "Needed only where the server has a key."}
+    found["components"] = {"schemas": dict(sorted(schemas.items())), "securitySchemes": {"key": key}}
+    found["security"] = [{"key": []}, {}]
+    for path, reply in examples.replies().items():
+        found["paths"][path]["post"]["responses"]["200"]["content"]["application/json"]["example"] = reply
+    return found
+
+
+def _reference(model: type[BaseModel]) -> dict[str, str]:
+    return {"$ref": _REFERENCE.format(model=model.__name__)}
+
+
+def _without_nulls(schema: dict[str, Any]) -> dict[str, Any]:
+    """A form or a query leaves a field out; it has no null."""
+    for field in schema["properties"].values():
+        if "anyOf" in field:
+            field.update(field.pop("anyOf")[0])
+            field.pop("default", None)
+    return schema

@@ -1,0 +1,59 @@
+"""The OpenAPI document's examples. Their scores come from the scorer itself."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from tilesight.scoring import next_hand, questions, score_request
+
+HANDS: dict[str, dict[str, Any]] = {
+    "typed": {
+        "hand": "[777z] 567m 123345p 2m +2m 15f",
+        "rules": "hong-kong",
+        "situation": {"seat_wind": "east", "round_wind": "east", "self_drawn": True},
+    },
+    "edited": {
+        "hand": {
+            "concealed": ["1p", "2p", "3p", "4p", "5p", "6p", "7p", "8p", "5s", "5s"],
+            "melds": [{"kind": "pung", "tiles": ["7z", "7z", "7z"], "from": "left"}],
+            "winning_tile": "9p",
+            "bonus": [],
+        },
+        "situation": {"seat_wind": "south", "discarder": "east"},
+    },
+    "house_rules": {
+        "hand": "123456789m 234p 9s +9s",
+        "rules": {"extends": "hong-kong", "minimum": 1, "stakes": {"unit": 0.5}},
+    },
+    "xiangqi": {"hand": "123r 7k +7k"},
+}
+
+GAMES: dict[str, dict[str, Any]] = {
+    "start": {"rules": "mcr"},
+    "win": {
+        "rules": "mcr",
+        "game": {
+            "format": 1,
+            "dealer": 0,
+            "round_wind": "east",
+            "dealer_repeats": 0,
+            "hands_played": 0,
+            "finished": False,
+            "seats": ["east", "south", "west", "north"],
+            "totals": [0, 0, 0, 0],
+            "barred": [],
+        },
+        "outcome": {"kind": "win", "seat": "east", "payments": [35, -8, -8, -19]},
+    },
+}
+
+
+def replies() -> dict[str, Any]:
+    """By path. That of a photo was recorded from a rendered one, so that the document needs no model."""
+    recorded = Path(__file__).with_name("recognition-example.json")
+    return {
+        "/v1/recognize": json.loads(recorded.read_text(encoding="utf-8")),
+        "/v1/score": score_request(HANDS["typed"]).to_json(),
+        "/v1/questions": {"questions": [question.to_json() for question in questions(**HANDS["typed"])]},
+        "/v1/game": next_hand(**GAMES["win"]),
+    }

@@ -1,0 +1,51 @@
+"""Reading a photo."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field, WithJsonSchema
+
+from tilesight.api.schemas.hands import Score, Situation, TileCode
+
+Photo = Annotated[bytes, WithJsonSchema({"type": "string", "format": "binary"})]
+
+
+class PhotoFields(Situation):
+    rules: str | None = Field(
+        None, description="A name, or house rules as JSON. With none, the tiles decide."
+    )
+    tileset: str | None = Field(None, description="A learnt tile set.")
+    claimed: str | None = Field(None, description="Every claimed set, as in `777z 123m`, or `none`.")
+    winning_tile: str | None = None
+    annotate: bool | None = Field(None, description="Adds `annotated` to the reply.")
+
+
+class PhotoForm(PhotoFields):
+    photo: Photo = Field(description="JPEG, PNG, WebP, HEIC or AVIF.")
+
+
+class ImageSize(BaseModel):
+    """Upright, as are the boxes."""
+
+    width: int
+    height: int
+
+
+class Alternative(BaseModel):
+    tile: TileCode
+    confidence: float
+
+
+class Face(BaseModel):
+    tile: TileCode
+    confidence: float
+    alternatives: list[Alternative]
+    box: list[float] = Field(description="Left, top, right and bottom, in pixels.")
+    angle: float | None = Field(description="Degrees clockwise from upright.")
+    group: str = Field(description="`concealed`, `meld`, `winning`, `bonus` or `ignored`.")
+    index: int | None = Field(description="Its place in that list of the hand; for a meld, the meld's place.")
+
+
+class Recognition(Score):
+    image: ImageSize
+    faces: list[Face]
+    annotated: str | None = Field(None, description="On request, the marked photo as a JPEG `data:` URL.")

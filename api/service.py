@@ -1,0 +1,49 @@
+"""What the routes share for as long as the server runs."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from starlette.requests import HTTPConnection
+
+from tilesight.api.pools import Pool
+from tilesight.api.settings import Settings
+from tilesight.vision import Reader, TileSets, upright_size
+
+_SCORING_WORKERS = 2
+_SCORING_QUEUE = 256
+_LARGE_PIXELS = 4_000_000
+_LARGE_JPEG_PIXELS = 26_000_000
+
+
+class Service:
+    def __init__(self, settings: Settings, reader: Reader) -> None:
+        self.settings, self.reader, self.tilesets = settings, reader, TileSets(reader)
+        self.photo_pool = Pool("photos", settings.workers, settings.queue)
+        # A typed hand or a correction never waits behind photos.
+        self.scoring_pool = Pool("scoring", _SCORING_WORKERS, _SCORING_QUEUE)
+        self.waiting_bytes = 0
+        """Of uploads that are coming in or waiting for their turn."""
+        self._large_photo = threading.Lock()
+
+    @contextmanager
+    def room_for(self, *photos: bytes) -> Iterator[None]:
+        """Refuses from its header a photo over the limits, and lets large ones be decoded one at a time."""
+        large = [photo for photo in photos if _is_large(photo)]
+        with self._large_photo if large else nullcontext():
+            yield
+
+    def close(self) -> None:
+        self.photo_pool.close()
+        self.scoring_pool.close()
+
+
+def _is_large(photo: bytes) -> bool:
+    width, height = upright_size(photo)
+    is_jpeg = photo.startswith(b"\xff\xd8")  # which alone is decoded at reduced size
+    return width * height > (_LARGE_JPEG_PIXELS if is_jpeg else _LARGE_PIXELS)
+
+
+def service_of(request: HTTPConnection) -> Service:
+    service: Service = request.app.state.service
+    return service
