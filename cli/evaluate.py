@@ -73,9 +73,7 @@ def _show_hands(figures: Mapping[str, Any]) -> None:
         misses = "{detection:>11}{naming:>8}{layout:>8}".format(**row["misses"])
         print(f"  {printable(name):<28}{_of(row['exact'], row['hands']):>18}{misses}")
     print(f"  Wrong with an empty review: {figures['wrong_without_review']}")
-    print(
-        f"  Right and complete, but with a review: {_of(figures['right_with_review'], figures['right_and_complete'])}"
-    )
+    print(f"  Right, but with a review: {_of(figures['right_with_review'], figures['right_and_complete'])}")
     print(f"  Incomplete hands called complete: {_of(figures['invented_wins'], figures['incomplete'])}")
     for key, label in (
         ("exposed", "Exposed melds"),

@@ -161,7 +161,8 @@ def _rgb(image: Image.Image) -> Image.Image:
 
 def upright_size(source: PhotoSource) -> tuple[int, int]:
     image = _open(photo_bytes(source))
-    return image.size[::-1] if _orientation(image) >= 5 else image.size
+    is_turned = _orientation(image) >= 5 and image.format != "TIFF"  # Pillow turns a TIFF by itself
+    return image.size[::-1] if is_turned else image.size
 
 
 def decode(source: PhotoSource, *, at_least: int | None = None) -> Picture:

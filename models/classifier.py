@@ -55,13 +55,17 @@ class Classifier:
         return Answers(log_softmax(kinds / self.spec.temperature), degrees, np.abs(axis).astype(np.float32))
 
     def features(self, crops: Sequence[Pixels]) -> tuple[Floats, Floats, Floats]:
-        """Log chances of the kinds, then the maps after the second and third stages (crops x channels x h x w)."""
+        """Log chances of the kinds, then the maps after stages 2 and 3 (crop, channel, row, column)."""
         kinds, early, late = self._run(crops, ["kinds", "early", "late"])
         return log_softmax(kinds / self.spec.temperature), early, late
 
+    def normalised(self, crops: Sequence[Pixels]) -> Floats:
+        batch = np.stack(crops).transpose(0, 3, 1, 2).astype(np.float32, order="C")
+        batch -= self._mean
+        batch /= self._std
+        return batch
+
     def _run(self, crops: Sequence[Pixels], outputs: list[str]) -> list[Floats]:
-        parts = []
-        for start in range(0, len(crops), BATCH):
-            batch = np.stack(crops[start : start + BATCH]).transpose(0, 3, 1, 2).astype(np.float32, order="C")
-            parts.append(self._session.run(outputs, {"crops": (batch - self._mean) / self._std}))
+        batches = (self.normalised(crops[start : start + BATCH]) for start in range(0, len(crops), BATCH))
+        parts = [self._session.run(outputs, {"crops": batch}) for batch in batches]
         return [np.concatenate(output) for output in zip(*parts, strict=True)]

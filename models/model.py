@@ -12,7 +12,7 @@ MODEL_SETTING = "TILESIGHT_MODEL"
 
 class Model:
     def __init__(self, path: str | os.PathLike[str] | None = None, threads: int | None = None) -> None:
-        """`path` is a model folder or an ultralytics ONNX file; by default the setting's, or the shipped one."""
+        """`path` is a model folder or an ultralytics ONNX file; without it, the setting decides."""
         self.path = Path(path or os.environ.get(MODEL_SETTING) or SHIPPED).expanduser()
         self.classifier: Classifier | None = None
         if self.path.is_file():

@@ -20,8 +20,23 @@ _LEAST_ANGLE_SURENESS = 0.45
 def name_faces(classifier: Classifier | None, pixels: Pixels, detections: Sequence[Detection]) -> list[Face]:
     if classifier is None:
         return [_named_by_detector(detection) for detection in detections]
-    if not detections:
-        return []
+    # Walls are most of a crowded table, and need no second opinion.
+    others = [detection for detection in detections if not _is_plainly_a_back(detection)]
+    named = iter(_named_by_classifier(classifier, pixels, others) if others else [])
+    return [
+        Face(d.box, {BACK: 1.0}, None, BACK, d.score) if _is_plainly_a_back(d) else next(named)
+        for d in detections
+    ]
+
+
+def _is_plainly_a_back(detection: Detection) -> bool:
+    (form, score), *others = detection.scores.items()
+    return form == BACK and score > 0.6 and all(other < 0.03 for _, other in others)
+
+
+def _named_by_classifier(
+    classifier: Classifier, pixels: Pixels, detections: Sequence[Detection]
+) -> list[Face]:
     forms = [next((name for name in detection.scores if name in FORMS), "tile") for detection in detections]
     first = classifier.classify([classifier.crop(pixels, detection.box) for detection in detections])
     scores, sureness = first.log_chances.copy(), first.angle_sureness.copy()

@@ -31,7 +31,9 @@ _GAME_KINDS = {"xiangqi": frozenset(XIANGQI), "mahjong": frozenset(ALL_KINDS) - 
 _SURE_UNDETECTED = 0.8  # for a face that only the classifier saw, in a gap
 
 # fmt: off
-_NO_TILES = Text("No tiles were found in the photo. {advice}", "照片中没有找到牌。{advice}", "照片中沒有找到牌。{advice}")
+_NO_TILES = Text(
+    "No tiles were found in the photo. {advice}",
+    "照片中没有找到牌。{advice}", "照片中沒有找到牌。{advice}")
 _FACE_UP = Text(
     "Lay the hand face up, and move close enough for it to fill the photo.",
     "请把手牌正面朝上摆好，靠近拍摄，让手牌占满画面。", "請把手牌正面朝上擺好，靠近拍攝，讓手牌佔滿畫面。")
@@ -54,7 +56,7 @@ class Reader:
     def read(
         self, photo: PhotoSource, *, rules: RulesSpec | None = None, tileset: str | None = None
     ) -> Reading:
-        """Every face in a photo, given as a path or as bytes. `rules` only narrows it to one game's kinds."""
+        """Every face in a photo, given as a path or as bytes. `rules` only narrows the kinds."""
         game = None if rules is None else load_rules(rules).game
         search = self._search(photo, tileset)
         faces = _in_reading_order(_faces(search.candidates(), game))
@@ -71,7 +73,7 @@ class Reader:
         winning_tile: str | Tile | None = None,
         tileset: str | None = None,
     ) -> ScoredPhoto:
-        """Finds the winner's hand and scores it. `claimed` and `winning_tile` overrule what the photo shows."""
+        """Finds the winner's hand and scores it. `claimed` and `winning_tile` overrule the photo."""
         chosen = None if rules is None else load_rules(rules)
         situation = situation if isinstance(situation, Situation) else Situation.from_json(situation)
         search = self._search(photo, tileset)

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 
 from tilesight.datasets.faces.dots import grid
 from tilesight.datasets.faces.ink import Mask, Pen, Sheet
@@ -42,7 +43,7 @@ def _stick(style: Style) -> Mask:
     if shape == "rails":
         pen.path([(0.5, 0.1), (0.5, 0.9)], groove, erase=True)
     elif rng.random() < 0.75:
-        for top, bottom in zip(knots, knots[1:], strict=False):
+        for top, bottom in pairwise(knots):
             pen.path([(0.5, top + 0.07), (0.5, bottom - 0.07)], groove, erase=True)
     if rng.random() < 0.3:
         for y in knots:

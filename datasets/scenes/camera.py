@@ -27,7 +27,7 @@ class Camera:
         yaw: float,
         fill: float,
     ) -> None:
-        """`tilt` is degrees from straight down, and `fill` the share of the picture that the subject spans."""
+        """`tilt` is degrees from straight down, and the subject spans `fill` of the picture."""
         self.size = size
         reach = max(math.hypot(*body.size[:2]) for body in subject) * 0.55
         steps = ((-reach, -reach), (reach, -reach), (reach, reach), (-reach, reach))

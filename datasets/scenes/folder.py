@@ -18,7 +18,8 @@ GAMES = {
 }
 
 
-def _truth(hand: Hand) -> dict[str, Any]:
+def truth_of(hand: Hand) -> dict[str, Any]:
+    """A hand as `eval` reads it."""
     playing = sorted(tile for tile in hand.tiles if not tile.is_bonus)
     return {
         "tiles": format_tiles(playing),
@@ -72,7 +73,7 @@ def render_folder(
         (folder / "labels" / f"{path.stem}.txt").write_text(_yolo_lines(scene), "utf-8")
         photos.append(LabelledPhoto(path, scene.width, scene.height, scene.boxes, name, backs_boxed=True))
         if scene.hand:
-            hands.append({"photo": path.as_posix(), "set": name, "rules": rules, **_truth(scene.hand)})
+            hands.append({"photo": path.as_posix(), "set": name, "rules": rules, **truth_of(scene.hand)})
         progress()
     (folder / "data.yaml").write_text(
         f"train: images\nval: images\nnames: {json.dumps(ALL_KINDS)}\n", "utf-8"

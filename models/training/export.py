@@ -5,7 +5,9 @@ import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
+import onnx
 import torch
+from onnx import numpy_helper
 from safetensors.torch import load_file, save
 
 from tilesight.models import manifest
@@ -39,6 +41,22 @@ def _to_onnx(network: torch.nn.Module, size: int, path: Path, axes: dict[str, di
             opset_version=OPSET,
             dynamo=False,
         )
+    _store_halved(path)
+
+
+def _store_halved(path: Path) -> None:
+    """Halves the file. onnxruntime turns the filters back to fp32 as it loads them."""
+    model = onnx.load(path)
+    for tensor in model.graph.initializer:
+        if tensor.data_type == onnx.TensorProto.FLOAT and len(tensor.dims) == 4:
+            name = tensor.name
+            tensor.CopyFrom(
+                numpy_helper.from_array(numpy_helper.to_array(tensor).astype("float16"), f"{name}.fp16")
+            )
+            model.graph.node.insert(
+                0, onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
+            )
+    onnx.save(model, path)
 
 
 def export_detector(

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from tilesight.datasets.kinds import NOT_A_TILE
 from tilesight.scoring import Hand, RuleSet, Tile
 from tilesight.vision.faces import Face
 from tilesight.vision.layout import doubts
@@ -45,7 +44,7 @@ def lay_out(faces: Sequence[Face], rules: RuleSet, wilds: Iterable[Tile] = ()) -
     decoding = with_flowers(best.decoding, flowers)
     kinds = decoding.kinds
     groups = split_hand(best.rows, decoding, game, [face for face in faces if face not in kinds])
-    bonus = tuple(face for face, kind in kinds.items() if kind != NOT_A_TILE and game.is_bonus(kind))
+    bonus = tuple(face for face, kind in kinds.items() if game.is_bonus(kind))
     hand = Hand(
         [Tile(kinds[face]) for face in groups.concealed],
         [meld for meld, _ in groups.melds],

@@ -4,10 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 
 from tilesight.datasets.kinds import BACK, FLOWERS, NOT_A_TILE, other_series
-from tilesight.scoring import Meld, RuleSet, Tile
+from tilesight.scoring import ALL_TILES, Meld, RuleSet, Tile
 from tilesight.vision.faces import Face
 from tilesight.vision.layout.rows import Row
 
@@ -20,11 +21,13 @@ class Game:
     rules: RuleSet
     wilds: tuple[Tile, ...] = ()
 
+    @cached_property
+    def _bonus_kinds(self) -> frozenset[str]:
+        wild = set(self.rules.kinds) - self.rules.bonus_kinds
+        return frozenset(tile.code for tile in ALL_TILES if tile.is_bonus and tile not in wild)
+
     def is_bonus(self, kind: str) -> bool:
-        if kind == NOT_A_TILE:
-            return False
-        tile = Tile(kind)
-        return tile in self.rules.bonus_kinds or (tile.is_bonus and not self.rules.copies(tile))
+        return kind in self._bonus_kinds
 
     def is_set(self, kinds: Sequence[str]) -> bool:
         return NOT_A_TILE not in kinds and self.rules.meld_kind(map(Tile, kinds)) is not None

@@ -19,7 +19,9 @@ WORTH_A_LOOK = 0.04  # the ratio to the likeliest reading of another that is als
 FAINT = 0.3
 
 # fmt: off
-_UNSURE = Text("Check the {tile}: it may be {other}.", "请核对{tile}：也可能是{other}。", "請核對{tile}：也可能是{other}。")
+_UNSURE = Text(
+    "Check the {tile}: it may be {other}.",
+    "请核对{tile}：也可能是{other}。", "請核對{tile}：也可能是{other}。")
 _NO_TILE = Text("no tile at all", "别的东西", "別的東西")
 _ANOTHER = Text("another tile", "别的牌", "別的牌")
 _MESSAGES = {
@@ -40,7 +42,8 @@ _MESSAGES = {
         "一张扣着的牌按旁边那副牌的一部分来算。", "一張蓋著的牌按旁邊那副牌的一部分來算。"),
     "stacked_kong": Text(
         "The middle tile of this set seems to lie on top of another. If it does, the set is a kong.",
-        "这副牌中间那张似乎叠在另一张上；如果是，这副就是杠。", "這副牌中間那張似乎疊在另一張上；如果是，這副就是槓。"),
+        "这副牌中间那张似乎叠在另一张上；如果是，这副就是杠。",
+        "這副牌中間那張似乎疊在另一張上；如果是，這副就是槓。"),
     "tile_apart": Text(
         "Tiles that lie apart were counted in the hand. Check that they are the winner's.",
         "放得较远的牌也算进了手牌，请确认是和牌者的。", "放得較遠的牌也算進了手牌，請確認是胡牌者的。"),

@@ -9,7 +9,7 @@ from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.scoring import Meld
 from tilesight.vision.faces import Face
 from tilesight.vision.layout.decoding import Decoding, Game, Group, meld_of
-from tilesight.vision.layout.rows import Row, gap, has_axis, is_sideways, lean
+from tilesight.vision.layout.rows import Row, gap, has_axis, lean
 from tilesight.vision.layout.selection import splits_into_sets
 
 SET_APART = 0.3  # gaps in tiles: a winning tile from its row
@@ -69,22 +69,29 @@ class _Splitter:
         return [tuple(faces[i : i + 3]) for i in range(0, len(faces), 3)]
 
     def _sideways(self, face: Face) -> bool:
-        line = self.line_of.get(face)
-        return line is not None and len(line.faces) > 2 and is_sideways(face, line.way)
+        return self.line_of[face].holds_sideways(face)
 
     def _winning_tile(self) -> Face | None:
         lone = [part[0] for part in self._parts(SET_APART) if len(part) == 1 and part[0] in self.loose]
+        lone = [face for face in lone if face.form != "card" or self._clearance(face) > SET_APART]
         if len(lone) == 1:
             return lone[0]
         turned = []
         for part in self._parts(MELDS_APART):
             if len(part) > 1 and self._sets(part) is None:
-                way = self.line_of[part[0]].way
-                ends = [end for end in (part[0], part[-1]) if end in self.loose and has_axis(end)]
-                usual = sorted(lean(face, way) for face in part)[(len(part) - 1) // 2]
-                turned += [end for end in ends if lean(end, way) - usual > math.radians(20)]
+                ends = ((part[0], part[1:3]), (part[-1], part[-3:-1]))
+                turned += [end for end, inner in ends if end in self.loose and self._is_turned(end, inner)]
         turned = [face for face in turned if not (self._sideways(face) and self._others_marked(face))]
         return turned[0] if len(turned) == 1 else None
+
+    def _clearance(self, face: Face) -> float:
+        return min((gap(face, other) for other in self.line_of if other is not face), default=math.inf)
+
+    def _is_turned(self, face: Face, neighbours: Group) -> bool:
+        """Against its neighbours and not the row, since perspective leans a row's far end too."""
+        way = self.line_of[face].way
+        usual = min(lean(other, way) for other in neighbours)
+        return face.form == "tile" and lean(face, way) - usual > math.radians(22)
 
     def _others_marked(self, face: Face) -> bool:
         """Whether its own stretch of the row marks melds with sideways tiles."""
@@ -158,7 +165,7 @@ class _Splitter:
 
 
 def facing(hand: Sequence[Face], others: Sequence[Face], way: complex) -> complex:
-    """The direction in which the winner looks across the row: most tiles are upright, and discards lie ahead."""
+    """The direction in which the winner looks: most tiles are upright, and the discards lie ahead."""
     across, middle = way / 1j, sum(face.centre for face in hand) / len(hand)
     votes = sum((face.up / across).real for face in hand if has_axis(face) and face.kind[1] in "mzfrk")
     discards = [face for face in others if face.kind not in (BACK, NOT_A_TILE) and gap(face, hand[0]) < 20]

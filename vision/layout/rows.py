@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, pairwise
-from statistics import median
 
 from tilesight.vision.faces import Face
 
 TOUCHING = 0.42  # the widest gap, in tiles, inside a row
 SPACED = 1.05  # the same, for tiles that are all set out apart
+_END_TO_END = 3  # a cost above that of any link side by side
 _MOST_BEND = math.radians(38)
 _MOST_TILT = math.radians(24)
 
@@ -72,10 +72,24 @@ class Row:
 
     @cached_property
     def gaps(self) -> list[float]:
-        """Between neighbours, less what is usual in this row: boxes may be drawn tight or loose."""
-        gaps = [gap(*pair) for pair in pairwise(self.faces)]
-        usual = median(gaps) if len(gaps) > 2 else 0
-        return [each - usual for each in gaps]
+        """Between neighbours, in tiles. Nearby steps along the row are a truer ruler than the boxes."""
+        pairs = list(pairwise(self.faces))
+        plain = {
+            place: abs(second.centre - first.centre)
+            for place, (first, second) in enumerate(pairs)
+            if not (self.holds_sideways(first) or self.holds_sideways(second))
+        }
+        gaps = []
+        for place, pair in enumerate(pairs):
+            nearby = sorted(plain.keys() - {place}, key=lambda other: abs(other - place))[:2]
+            if place in plain and len(nearby) > 1:
+                gaps.append(plain[place] / min(plain[other] for other in nearby) - 1)
+            else:
+                gaps.append(gap(*pair))
+        return gaps
+
+    def holds_sideways(self, face: Face) -> bool:
+        return face.form == "tile" and len(self.faces) > 2 and is_sideways(face, self.way)
 
     def distance(self, other: "Row") -> float:
         return gap(*self.nearest(other))
@@ -93,9 +107,10 @@ class Row:
             return False
         last = self.faces[-5:] if end is self.faces[-1] else self.faces[4::-1]
         outward = end.centre - last[0].centre
-        offset = (start.centre - end.centre) / (outward / abs(outward) if outward else self.way)
+        way = outward / abs(outward) if outward else self.way
+        offset = (start.centre - end.centre) / way
         along = offset.real if outward else abs(offset.real)
-        if along <= 0 or abs(offset.imag) > 0.5 * end.size + 0.14 * along:
+        if along <= 0 or abs(offset.imag) > _chord(end, way * 1j) * (0.45 + 0.08 * min(4, along / end.size)):
             return False
         return len(other.faces) == 1 or abs(cmath.phase((other.way / self.way) ** 2)) / 2 < _MOST_TILT
 
@@ -108,8 +123,8 @@ def _link_cost(first: Face, second: Face, widest: float) -> float | None:
         return None
     leans = [lean(face, step) if has_axis(face) else 0.25 for face in (first, second)]
     if min(leans) > math.radians(48):  # end to end: two claimed tiles, or a column of discards
-        return 2 + space
-    return abs(space) + 0.35 * sum(leans)
+        return _END_TO_END + max(space, 0)
+    return max(space, 0) + 0.4 * abs(step) / (first.size + second.size) + 0.35 * sum(leans)
 
 
 def _is_straight(before: Face, at: Face, after: Face) -> bool:
@@ -152,14 +167,14 @@ def find_rows(faces: Sequence[Face]) -> list[Row]:
     ]
     links.sort(key=lambda link: link[0])
     for cost, first, second in links:
-        is_end_to_end = cost > 1.6
+        is_end_to_end = cost >= _END_TO_END
         if gap(first, second) <= TOUCHING and not (
             is_end_to_end and min(len(chains[first]), len(chains[second])) < 2
         ):
             _join(chains, first, second)
     loose = {face for face in flat if len(chains[face]) == 1}
     for cost, first, second in links:
-        if cost < 1.6 and {first, second} <= loose:
+        if cost < _END_TO_END and {first, second} <= loose:
             _join(chains, first, second)
     rows = {id(chain): chain for chain in chains.values()}.values()
     return [Row(tuple(row), tuple(top for top, under in stacked.items() if under in row)) for row in rows]

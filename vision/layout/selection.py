@@ -7,10 +7,10 @@ alone, so that no win is ever made from the discards.
 
 import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from statistics import mean
+from statistics import fmean
 
 from tilesight.datasets.kinds import BACK
 from tilesight.vision.faces import Face
@@ -85,20 +85,23 @@ class Table:
     def _grow(self, anchor: Row, found: dict[frozenset[Row], Choice]) -> None:
         others = [row for row in self.rows if row is not anchor]
         others.sort(key=lambda row: self.distance(anchor, row) / min(3, len(row.faces)) ** 1.5)
+        best = max((choice.merit for choice in found.values()), default=-math.inf)
+        most = WHOLE_BONUS + COMPLETE_BONUS + 2 + _nearness(anchor.faces)
         front = [self._choice((anchor,), 0)]
         while front:
-            grown = []
+            costs: dict[frozenset[Row], tuple[float, tuple[Row, ...]]] = {}
             for choice in front:
-                key = frozenset(choice.rows)
-                if key in found and found[key].merit >= choice.merit:
+                if (key := frozenset(choice.rows)) in found and found[key].merit >= choice.merit:
                     continue
-                found[key] = choice
+                found[key], best = choice, max(best, choice.merit)
                 for row in others[:_NEIGHBOURS]:
-                    fits = choice.decoding.surplus + 0.6 * self.shown[row] < 3
+                    fits = choice.decoding.surplus + 0.6 * self.shown[row] < 2.5
                     if row not in key and fits and (cost := self._cost(row, choice.rows)) is not None:
-                        grown.append(self._choice((*choice.rows, row), choice.cost + cost))
-            unique = {frozenset(c.rows): c for c in sorted(grown, key=lambda choice: choice.merit)}
-            front = sorted(unique.values(), key=lambda choice: -choice.merit)[:_BEAM]
+                        total, known = choice.cost + cost, costs.get(key | {row}, (math.inf,))
+                        if total < known[0] and most - total > best:
+                            costs[key | {row}] = (total, (*choice.rows, row))
+            hopeful = sorted(costs.values(), key=lambda way: way[0] - sum(self.shown[r] for r in way[1]))
+            front = [self._choice(rows, cost) for cost, rows in hopeful[:_BEAM]]
 
     def _cost(self, row: Row, chosen: Sequence[Row]) -> float | None:
         """What it costs to take one more row; None if it cannot be the winner's."""
@@ -153,7 +156,8 @@ class Table:
         decoding = decoding or likeliest(rows, self.game)
         merit = -cost - (1.5 * decoding.surplus if decoding.surplus > 0 else -decoding.surplus)
         merit += WHOLE_BONUS * (decoding.surplus == 0) + COMPLETE_BONUS * decoding.complete
-        merit += 4 * math.log(mean(face.size for face in decoding.kinds))  # the camera is near the winner
+        merit += 0.8 * sum(len(group) == 4 for group in decoding.fixed)
+        merit += _nearness(decoding.kinds)
         for row in rows:
             left_out = [other for other in self._close_rows(row) if other not in rows]
             touching = sum(self.distance(row, other) < 0.7 for other in left_out)
@@ -165,6 +169,11 @@ class Table:
     def _settled(self, choice: Choice) -> Choice:
         decoding = with_near_ties_settled(choice.rows, choice.decoding, self.game)
         return choice if decoding is choice.decoding else self._choice(choice.rows, choice.cost + 1, decoding)
+
+
+def _nearness(faces: Iterable[Face]) -> float:
+    """The camera is near the winner, so larger faces are likelier to be the hand."""
+    return 4 * math.log(fmean(face.size for face in faces))
 
 
 def _size(row: Row) -> float:

@@ -1,0 +1,110 @@
+import io
+import struct
+import zlib
+
+import numpy as np
+import pillow_heif
+import pytest
+from PIL import Image
+
+from tilesight.datasets.crops import crop_matrix, upright_box, warp
+from tilesight.datasets.pictures import MAX_BYTES, decode, upright_size
+from tilesight.scoring import TilesightError
+
+pillow_heif.register_heif_opener()
+
+QUARTERS = np.array([[[220, 30, 30], [30, 220, 30]], [[30, 30, 220], [230, 230, 230]]], np.uint8)
+UPRIGHT = Image.fromarray(QUARTERS).resize((120, 80), Image.Resampling.NEAREST)
+AS_STORED = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_90,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_270,
+}
+
+
+def saved(image, kind, **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def assert_upright(data, expected=QUARTERS):
+    picture = decode(data)
+    assert (picture.width, picture.height) == upright_size(data) == (120, 80)
+    assert np.abs(picture.pixels[20::40, 30::60].astype(int) - expected).max() < 16
+
+
+def refusal(source):
+    with pytest.raises(TilesightError) as raised:
+        decode(source)
+    assert "\n" not in str(raised.value)
+    return raised.value.code
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_format_and_rotation_comes_out_upright(kind, orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    stored = UPRIGHT.transpose(AS_STORED[orientation]) if orientation > 1 else UPRIGHT.copy()
+    assert_upright(saved(stored, kind, exif=exif.tobytes()))
+
+
+@pytest.mark.parametrize(("mode", "kind"), [("CMYK", "JPEG"), ("RGBA", "PNG"), ("RGBA", "WEBP")])
+def test_colour_modes(mode, kind):
+    assert_upright(saved(UPRIGHT.convert(mode), kind))
+
+
+def test_grey_in_8_and_16_bits():
+    grey = UPRIGHT.convert("L")
+    expected = np.asarray(grey.convert("RGB"))[20::40, 30::60]
+    assert_upright(saved(grey, "JPEG"), expected)
+    assert_upright(saved(Image.fromarray(np.asarray(grey).astype(np.uint16) * 257), "PNG"), expected)
+
+
+def test_the_extension_does_not_matter(tmp_path):
+    (tmp_path / "photo.jpg").write_bytes(saved(UPRIGHT, "HEIF"))
+    assert_upright(tmp_path / "photo.jpg")
+
+
+def test_a_large_photo_is_decoded_small_but_keeps_its_size():
+    picture = decode(saved(UPRIGHT.resize((4000, 3000)), "JPEG"), at_least=960)
+    assert (picture.width, picture.height, picture.pixels.shape, picture.scale) == (
+        4000,
+        3000,
+        (750, 1000, 3),
+        4,
+    )
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF", "AVIF"])
+def test_a_file_cut_short(kind):
+    data = saved(Image.effect_noise((200, 200), 60).convert("RGB"), kind)
+    assert refusal(data[: len(data) // 2]) == "photo_damaged"
+
+
+def test_what_is_no_photo(tmp_path):
+    assert refusal(tmp_path / "missing.jpg") == "photo_not_found"
+    assert refusal(tmp_path) == "photo_unreadable"
+    assert refusal(b"") == "photo_empty"
+    assert refusal(b"123m456p") == "not_an_image"
+    assert refusal(bytes(MAX_BYTES + 1)) == "photo_too_large"
+
+
+@pytest.mark.parametrize("side", [8000, 60000])
+def test_a_small_file_that_declares_a_huge_picture(side):
+    data = saved(UPRIGHT, "PNG")
+    header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
+    assert (
+        refusal(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]) == "too_many_pixels"
+    )
+
+
+def test_a_turned_crop_brings_a_sideways_face_upright():
+    sideways = np.asarray(UPRIGHT.transpose(Image.Transpose.ROTATE_270))
+    box = upright_box((0, 0, 80, 120), 90, is_round=False)
+    assert np.array_equal(warp(sideways, crop_matrix(box, 32, 0, 90), 32)[8::16, 8::16], QUARTERS)

@@ -1,0 +1,233 @@
+"""Layout on faces placed by hand: no picture and no network."""
+
+import cmath
+import math
+
+import pytest
+
+from tilesight.datasets.faces.tile_sets import Materials
+from tilesight.datasets.scenes.render import hand_scene, random_set
+from tilesight.scoring import Hand, load_rules, parse_tiles
+from tilesight.vision.cards import one_end_each
+from tilesight.vision.faces import Face
+from tilesight.vision.layout import lay_out
+
+WIDTH, HEIGHT = 30, 40
+WIN = "123m456p789s777z22m"
+
+
+def face(kind, x, y=0, angle=0, chances=None):
+    """`x` and `y` are in tile widths."""
+    cos, sin = abs(math.cos(math.radians(angle))), abs(math.sin(math.radians(angle)))
+    half = ((WIDTH * cos + HEIGHT * sin) / 2, (WIDTH * sin + HEIGHT * cos) / 2)
+    box = (x * WIDTH - half[0], y * WIDTH - half[1], x * WIDTH + half[0], y * WIDTH + half[1])
+    return Face(box, chances or {kind: 1.0}, None if kind == "back" else angle)
+
+
+def row(text, x=0, y=0):
+    """Words are tiles, `_` a gap of one tile, `?` a back, and `/5m` a sideways tile."""
+    faces = []
+    for word in text.split():
+        if word == "_":
+            x += 1
+            continue
+        width = HEIGHT / WIDTH if word[0] == "/" else 1
+        for kind in ["back"] if word == "?" else [tile.code for tile in parse_tiles(word.lstrip("/"))]:
+            faces.append(face(kind, x + width / 2, y, 90 if word[0] == "/" else 0))
+            x += width
+    return faces
+
+
+def discards(text, x=3, y=-9.5):
+    kinds = [tile.code for tile in parse_tiles(text)]
+    return [face(kind, x + 1.7 * (i % 4), y + 1.7 * (i // 4), 47 * i % 360) for i, kind in enumerate(kinds)]
+
+
+def turned(faces, degrees):
+    spin = cmath.rect(1, math.radians(degrees))
+    places = [(each, each.centre * spin / WIDTH) for each in faces]
+    return [face(f.kind, at.real, at.imag, (f.angle or 0) + degrees, f.chances) for f, at in places]
+
+
+def read(faces, rules="mcr"):
+    return lay_out(faces, load_rules(rules))
+
+
+def codes(layout):
+    return {code for code, _, _ in layout.findings}
+
+
+def groups(hand):
+    return hand.concealed, sorted(map(str, hand.melds)), hand.winning_tile, hand.bonus
+
+
+TABLES = {
+    "one row": (row(WIN), WIN, False),
+    "flowers in the middle": (row("123m456p 15f 789s777z22m"), f"{WIN} 15f", False),
+    "flowers apart": (row(WIN) + row("26f", 2, -2.5), f"{WIN} 26f", False),
+    "a face-up kong in one row": (row("123m456p789s7777z22m"), "[7777z] 123m456p789s22m", False),
+    "four alike that are no kong": (row("111123m456p789s22z"), "111123m456p789s22z", False),
+    "two backs": (row("123m456p ? 77z ? 789s22m"), "(7777z) 123m456p789s22m", False),
+    "two concealed kongs touching": (
+        row("123m22m ? 44p ? ? 77z ? 789s"),
+        "(4444p) (7777z) 123m789s22m",
+        False,
+    ),
+    "melds in their own row": (
+        row("123m456p22m") + row("777z 324s 1f", 1, -2.5),
+        "[777z] [234s] 123m456p22m 1f",
+        True,
+    ),
+    "melds along the row": (row("777z789s _ _ 123m456p22m"), "[777z] [789s] 123m456p22m", True),
+    "winning tile apart": (row("123m456p789s777z2m _ 2m"), "123m456p789s777z2m +2m", False),
+    "winning tile tilted": (
+        [*row("123m456p789s777z2m"), face("2m", 13.9, 0, 40)],
+        "123m456p789s777z2m +2m",
+        False,
+    ),
+    "winning tile sideways": (row("/2m 123m456p789s777z2m"), "123m456p789s777z2m +2m", False),
+    "who gave each meld": (
+        row("123m22m") + row("/7z 77z _ 4p /4p 4p _ 99s /9s", 0, -2.5),
+        "[777z<] [444p^] [999s>] 123m22m",
+        True,
+    ),
+    "a stacked kong": (
+        [*row("123m456p789s22m _ _ 7z /7z 7z"), face("7z", 14.67, -1.05, 90)],
+        "[7777z^] 123m456p789s22m",
+        True,
+    ),
+    "five loose groups": (
+        row("123m _ _ 456p _ _ 789s") + row("777z _ _ 22m", 0, 3),
+        WIN,
+        False,
+    ),
+    "seven pairs": (row("1133m5577p22s1177z"), "1133m5577p22s1177z", False),
+    "a wall touching the row": (row(f"{WIN} ? ? ? ? ? ? ?"), WIN, False),
+}
+
+
+@pytest.mark.parametrize("degrees", [0, 35, 90, 180])
+@pytest.mark.parametrize("table", TABLES)
+def test_finds_the_groups_among_discards_from_any_side(table, degrees):
+    faces, expected, claims_known = TABLES[table]
+    layout = read(turned(faces + discards("19m28p37s1234z5m6p"), degrees))
+    assert groups(layout.hand) == groups(Hand.parse(expected))
+    assert layout.hand.claims_known == claims_known
+    assert codes(layout) == set()
+
+
+@pytest.mark.parametrize(
+    ("rules", "text"),
+    [("taiwan", "123m456p789s777z111z22m"), ("xiangqi", "123r456k77r"), ("xiangqi-32", "123r44k")],
+)
+def test_other_hand_sizes(rules, text):
+    layout = read(row(text) + discards("19m28p" if rules == "taiwan" else "37k56r"), rules)
+    assert layout.complete
+    assert groups(layout.hand) == groups(Hand.parse(text))
+
+
+def test_two_kongs_and_a_pair_are_not_taken_for_four_pairs():
+    layout = read(row("3333r5555k") + row("11r", 2, 2.5), "xiangqi")
+    assert groups(layout.hand) == groups(Hand.parse("[3333r] [5555k] 11r"))
+
+
+def test_a_row_whose_far_end_is_half_the_size():
+    faces, x = [], 0
+    for place, tile in enumerate(parse_tiles(WIN)):
+        scale = 0.948**place
+        faces.append(Face((x, -20 * scale, x + 30 * scale, 20 * scale), {tile.code: 1.0}, 0))
+        x += 30 * scale
+    assert groups(read(faces).hand) == groups(Hand.parse(WIN))
+
+
+@pytest.mark.parametrize("place", range(8))
+def test_the_missing_tile_is_never_fished_from_the_discards(place):
+    heap = ["9m", "1p", "3s", "4z", "6m", "8p", "1z"]
+    heap.insert(place, "2m")
+    layout = read(row("123m456p789s777z2m") + discards(" ".join(heap), y=-4.5))
+    assert not layout.complete
+    assert len(layout.hand.tiles) == 13
+
+
+def test_a_long_hand_is_not_trimmed_into_a_win():
+    layout = read(row(f"{WIN} 9p"))
+    assert (layout.complete, layout.surplus) == (False, 1)
+
+
+def test_a_false_win_keeps_its_wrong_group():
+    layout = read(row("123m _ _ 456p _ _ 789s") + row("567z _ _ 22m", 0, 3))
+    assert groups(layout.hand) == groups(Hand.parse("123m456p789s567z22m"))
+    assert codes(layout) == {"incomplete_hand"}
+
+
+def misread(chances):
+    faces = row(WIN)
+    faces[2] = face("2m", 2.5, chances=chances)
+    return read(faces), faces[2]
+
+
+def test_the_rules_settle_a_near_tie_and_say_so():
+    layout, doubtful = misread({"2m": 0.55, "3m": 0.45})
+    assert layout.complete
+    assert [(code, list(faces)) for code, _, faces in layout.findings] == [("chosen_by_rules", [doubtful])]
+
+
+def test_the_rules_never_overturn_a_confident_reading():
+    layout, _ = misread({"2m": 0.93, "3m": 0.07})
+    assert not layout.complete
+
+
+def test_a_pung_that_may_be_another_pung_is_doubted():
+    faces = row(WIN)
+    faces[9:12] = [face("3z", 9.5 + i, chances={"3z": 0.8, "2z": 0.2}) for i in range(3)]
+    assert codes(read(faces)) == {"uncertain_tile"}
+
+
+def test_four_backs_are_asked_about():
+    layout = read(row("123m456p789s22m _ ? ? ? ?"))
+    assert str(layout.hand.melds[0]) == "(????)"
+    assert codes(layout) == {"hidden_kong"}
+
+
+def test_a_gap_where_a_tile_is_missing_is_reported():
+    layout = read(row("123m4p _ 6p789s777z22m"))
+    assert codes(layout) == {"gap_in_row", "incomplete_hand"}
+    assert [hole.box for hole in layout.holes if len(hole.beside) == 2] == [
+        pytest.approx((120, -20, 150, 20))
+    ]
+
+
+def test_a_tile_raised_on_a_pung_is_reported():
+    faces = row(WIN)
+    faces[10] = face("7z", 10.5, -0.33)
+    assert "stacked_kong" in codes(read(faces))
+
+
+def test_the_winner_is_preferred_to_a_loser_who_shows_a_hand():
+    layout = read(row(WIN) + row("1147m258p369s123z", 0, 5))
+    assert groups(layout.hand) == groups(Hand.parse(WIN))
+
+
+def test_two_complete_hands_are_a_doubt():
+    assert "several_hands" in codes(read(row(WIN) + row("111m222p333s444z99p", 0, -8)))
+
+
+def test_another_players_flowers_stay_theirs():
+    assert read(row(WIN) + discards("19m28p37s12z") + row("34f", 4, -13)).hand.bonus == ()
+
+
+def test_two_flowers_with_one_number_are_a_season_and_a_plant():
+    assert [tile.code for tile in read(row(f"{WIN} 2f 2f")).hand.bonus] == ["2f", "6f"]
+
+
+def test_backs_alone_are_no_hand():
+    assert read(row("? ? ? ? ? ?")) is None
+
+
+@pytest.mark.parametrize("rules", ["mcr", "taiwan", "xiangqi", "xiangqi-32"])
+def test_rendered_tables_are_laid_out_as_they_were_dealt(rules):
+    game = load_rules(rules).game
+    for seed in range(8):
+        scene = hand_scene(rules, random_set(game, seed, Materials()), seed, long_side=640)
+        faces = [Face(b.box, {b.kind: 1.0}, b.angle, b.form) for b in scene.boxes if b.kind != "none"]
+        assert groups(read(one_end_each(faces), rules).hand) == groups(scene.hand), seed
