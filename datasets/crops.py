@@ -64,3 +64,17 @@ def mapped_angle(angle: float, linear: Matrix) -> float:
     """Where a direction, in degrees clockwise from up, points after the 2x2 map `linear`."""
     x, y = linear @ [math.sin(math.radians(angle)), -math.cos(math.radians(angle))]
     return math.degrees(math.atan2(x, -y)) % 360
+
+
+def scaled(box: Box, scale: float) -> Box:
+    return (box[0] * scale, box[1] * scale, box[2] * scale, box[3] * scale)
+
+
+def overlap(first: Box, second: Box) -> tuple[float, float]:
+    """The area that two boxes share, over their union and over the smaller of them."""
+    width = min(first[2], second[2]) - max(first[0], second[0])
+    height = min(first[3], second[3]) - max(first[1], second[1])
+    if width <= 0 or height <= 0:
+        return 0, 0
+    areas = [(box[2] - box[0]) * (box[3] - box[1]) for box in (first, second)]
+    return width * height / (sum(areas) - width * height), width * height / min(areas)

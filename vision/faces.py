@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tilesight.datasets.crops import upright_box
+from tilesight.datasets.crops import scaled, upright_box
 from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.labelled import Box
 
@@ -56,16 +56,6 @@ class Face:
             self, chances={kind: chance / (total + 0.05 * (1 - total)) for kind, chance in kept.items()}
         )
 
-    def moved(self, scale: float, x: float = 0, y: float = 0) -> "Face":
-        left, top, right, bottom = (edge * scale for edge in self.box)
-        return replace(self, box=(left + x, top + y, right + x, bottom + y))
-
-
-def overlap(first: Box, second: Box) -> tuple[float, float]:
-    """The area that two boxes share, over their union and over the smaller of them."""
-    width = min(first[2], second[2]) - max(first[0], second[0])
-    height = min(first[3], second[3]) - max(first[1], second[1])
-    if width <= 0 or height <= 0:
-        return 0, 0
-    areas = [(box[2] - box[0]) * (box[3] - box[1]) for box in (first, second)]
-    return width * height / (sum(areas) - width * height), width * height / min(areas)
+    def moved(self, scale: float) -> "Face":
+        """The same face in a picture `scale` times as large."""
+        return replace(self, box=scaled(self.box, scale))

@@ -3,13 +3,13 @@
 import statistics
 from collections.abc import Callable, Sequence
 
-from tilesight.datasets.crops import Pixels
+from tilesight.datasets.crops import Pixels, overlap, scaled
 from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.labelled import Box
 from tilesight.datasets.pictures import PhotoSource, decode, photo_bytes
 from tilesight.models.detector import Detection
 from tilesight.models.model import Model
-from tilesight.vision.faces import Face, overlap
+from tilesight.vision.faces import Face
 from tilesight.vision.naming import name_faces
 
 Renamer = Callable[[Pixels, list[Face]], list[Face]]
@@ -95,7 +95,7 @@ class Search:
         if size := _usual_size(found):
             self._sharpen(size)
         step = self.picture.scale
-        reduced = [Detection(Face(d.box, {}).moved(1 / step).box, d.scores) for d in found]
+        reduced = [Detection(scaled(d.box, 1 / step), d.scores) for d in found]
         faces = name_faces(self._model.classifier, self.picture.pixels, reduced)
         if self._rename and faces:
             faces = self._rename(self.picture.pixels, faces)

@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from tilesight.datasets.faces.tile_sets import Materials
@@ -14,6 +15,7 @@ from tilesight.datasets.labelled import read_index, write_index
 from tilesight.datasets.scenes.folder import INDEX, render_folder
 from tilesight.models import manifest
 from tilesight.models.manifest import ClassifierSpec, DetectorSpec, Manifest
+from tilesight.models.training.completing import completed
 from tilesight.models.training.material import Material, gather
 from tilesight.models.training.plan import Plan, make_plan, refusal, starting_model
 from tilesight.models.training.settings import CLASSIFIER, DETECTOR, Settings, Watcher
@@ -43,7 +45,10 @@ def trained(settings: Settings, watcher: Watcher) -> Iterator[Material]:
         _announce(plan, has_checkpoints(work), watcher)
         scenes = _render(work, plan.scenes, watcher) if plan.scenes else None
         index = work / "photos.jsonl"
-        write_index(index, material.training + (read_index(scenes) if scenes and not plan.rehearses else []))
+        photos = material.training
+        if settings.start:
+            photos = completed(photos, settings.start, partial(watcher.count, "Boxing what has no box"))
+        write_index(index, photos + (read_index(scenes) if scenes and not plan.rehearses else []))
         bench = Bench(index, scenes if plan.rehearses else None, work, work.parent, settings.device)
         specs = run_jobs(plan.jobs, bench, watcher)
         _complete(settings, start, plan, specs).write(settings.out)

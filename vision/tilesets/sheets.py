@@ -5,12 +5,13 @@ import os
 import statistics
 from collections.abc import Sequence
 
+from tilesight.datasets.crops import overlap
 from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.pictures import PhotoSource, photo_bytes
 from tilesight.models.model import Model
 from tilesight.scoring.errors import TilesightError
 from tilesight.scoring.text import Text
-from tilesight.vision.faces import Face, overlap
+from tilesight.vision.faces import Face
 from tilesight.vision.finding import Search
 from tilesight.vision.tilesets import archive
 from tilesight.vision.tilesets.disputes import BLOCKING, Seat, cautions

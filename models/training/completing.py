@@ -1,0 +1,63 @@
+"""Lets the starting model box what a dataset left out, so that those faces are learnt from too."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from tilesight.datasets.crops import overlap, scaled
+from tilesight.datasets.kinds import BACK, NOT_A_TILE
+from tilesight.datasets.labelled import Box, LabelledBox, LabelledPhoto
+from tilesight.datasets.pictures import decode
+from tilesight.models.model import Model
+
+SURE_DETECTION, SURE_NAME = 0.55, 0.8
+
+
+def _has_gaps(photo: LabelledPhoto) -> bool:
+    return not photo.is_crop and (not photo.fully_boxed or any(box.lettering_only for box in photo.boxes))
+
+
+def completed(
+    photos: Sequence[LabelledPhoto], start: Path, progress: Callable[[int, int], None]
+) -> list[LabelledPhoto]:
+    """A box on a flower's lettering grows to its tile. An unboxed face gets a box, but never a name."""
+    wanting, done = [photo for photo in photos if _has_gaps(photo)], {}
+    if not wanting or not (model := Model(start)).classifier:
+        return list(photos)
+    for photo in wanting:
+        done[photo] = _completed(photo, model)
+        progress(len(done), len(wanting))
+    return [done.get(photo, photo) for photo in photos]
+
+
+def _completed(photo: LabelledPhoto, model: Model) -> LabelledPhoto:
+    assert model.classifier
+    picture = decode(photo.path, at_least=model.detector.spec.input_size)
+    scale = model.detector.spec.input_size / max(picture.pixels.shape[:2])
+    boxes, unboxed = list(photo.boxes), []
+    for detection in model.detector.detect(picture.pixels, scale, SURE_DETECTION):
+        box, form = scaled(detection.box, picture.scale), next(iter(detection.scores))
+        shared = [(overlap(box, known.box)[1], place) for place, known in enumerate(boxes)]
+        share, place = max(shared, default=(0, 0))
+        if share > 0.7 and boxes[place].lettering_only and form != BACK:
+            boxes[place] = replace(boxes[place], box=box, lettering_only=False)
+        elif share < 0.4:
+            unboxed.append((detection.box, form))
+    if unboxed:
+        answers = model.classifier.classify(
+            [model.classifier.crop(picture.pixels, box) for box, _ in unboxed]
+        )
+        for (box, form), scores in zip(unboxed, answers.log_chances, strict=True):
+            if np.exp(scores.max()) > SURE_NAME:
+                boxes += _agreed(
+                    scaled(box, picture.scale), form, model.classifier.spec.kinds[scores.argmax()]
+                )
+    return replace(photo, boxes=tuple(boxes))
+
+
+def _agreed(box: Box, form: str, kind: str) -> list[LabelledBox]:
+    if kind == NOT_A_TILE or (kind == BACK) != (form == BACK):
+        return []
+    return [LabelledBox(box, BACK if form == BACK else None, form)]
