@@ -4,20 +4,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tilesight.datasets.crops import Pixels, crop_matrix, mapped_angle, warp
+from tilesight.datasets.crops import Pixels, mapped_angle
 from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.labelled import Box
 from tilesight.models.classifier import Classifier, Floats, log_softmax
 from tilesight.vision.faces import Face
 from tilesight.vision.naming import ranked
+from tilesight.vision.tilesets.alignment import aligned, crop_of
 from tilesight.vision.tilesets.memory import TURNS, Memory, pooled
-from tilesight.vision.tilesets.views import about_middle, extent, pose
+from tilesight.vision.tilesets.views import extent
 
-EVEN = 0.42  # the likeness at which a face is as likely to be an example's kind as something unlearnt
+EVEN = 0.52  # the likeness at which a face is as likely to be an example's kind as something unlearnt
 STEEPNESS = 30  # log odds for each unit of likeness
-SURPRISE = 0.03  # how often the classifier reads a face otherwise than it reads its example
-SETTLED = 0.995
+SURPRISE = 0.02  # at least how often the classifier reads a face otherwise than it reads its example
+DOUBT = 0.002  # the odds of a learnt face that is too poorly seen to name
+PLAIN = 0.65  # a likeness that vouches for a face which the detector barely saw
+SETTLED = 0.99
+FAINT = 0.18  # a likeness that is not worth a closer look
+GUESSES = 3
 
 
 class Matcher:
@@ -29,10 +35,13 @@ class Matcher:
         learnt = [str(kind) for kind in memory.kinds]
         self._kinds = list(dict.fromkeys([*own, *learnt]))
         self._labels = np.array([self._kinds.index(kind) for kind in learnt])
-        self._expected = memory.readings / memory.readings.max(axis=1, keepdims=True)
-        self._unlearnt = np.array(
-            [1.0 if kind not in learnt or kind == BACK else 0.3 for kind in own], np.float32
+        steadiness = memory.readings.max(axis=1)
+        self._expected = memory.readings / steadiness[:, None]
+        self._surprise = SURPRISE + 0.2 * (1 - steadiness)
+        self._trust = np.array(
+            [_trust(kind, memory.kinds, memory.readings[:, i]) for i, kind in enumerate(own)]
         )
+        self._doubt = np.isin(self._kinds, learnt) * DOUBT / len(set(learnt)) + 1e-12
 
     def __call__(self, pixels: Pixels, faces: list[Face]) -> list[Face]:
         if not faces:
@@ -44,13 +53,16 @@ class Matcher:
         by_turn = self._likeness([self._classifier.crop(pixels, face.box) for face in faces])
         likeness, turns = by_turn.max(axis=2), _peaks(by_turn)
         chances, odds = self._weighed(likeness, own)
-        unsettled = np.flatnonzero(chances.max(axis=1) < SETTLED)
-        if len(unsettled):
-            # A turned face shares its box with its neighbours, so the two best guesses get an upright look.
-            guesses = [(i, j) for i in unsettled for j in np.argsort(-odds[i])[:2]]
-            crops = [self._upright(pixels, faces[i].box, j, turns[i, j]) for i, j in guesses]
-            upright = self._likeness(crops).max(axis=2).reshape(len(unsettled), -1, likeness.shape[1])
-            likeness[unsettled] = (likeness[unsettled] + 2 * upright.max(axis=1)) / 3
+        # Only a learnt kind can settle a face: a poor likeness may be no more than a poor box.
+        is_settled = chances[np.arange(len(faces)), self._labels[odds.argmax(axis=1)]] > SETTLED
+        looks = [
+            (i, crop)
+            for i in np.flatnonzero(~is_settled & (likeness.max(axis=1) > FAINT))
+            for crop in self._closer_looks(pixels, faces[i].box, odds[i], turns[i])
+        ]
+        if looks:
+            places = self._memory.space.place(*pooled(self._classifier, [crop for _, crop in looks])[1:])
+            np.maximum.at(likeness, [i for i, _ in looks], places @ self._memory.uprights.T)
             chances, odds = self._weighed(likeness, own)
         best = odds.argmax(axis=1)
         return [
@@ -69,19 +81,22 @@ class Matcher:
 
         The classifier votes for the examples that it reads as it reads this face, whatever their labels.
         """
-        odds = STEEPNESS * (likeness - EVEN) + np.log(SURPRISE + own @ self._expected.T)
+        odds = STEEPNESS * (likeness - EVEN) + np.log(self._surprise + own @ self._expected.T)
         by_kind = np.full((len(self._kinds), len(own)), -np.inf, np.float32)
         np.maximum.at(by_kind, self._labels, odds.T)
-        scores = by_kind.T
-        scores[:, : own.shape[1]] = np.logaddexp(
-            scores[:, : own.shape[1]], np.log(own * self._unlearnt + 1e-9)
-        )
-        return np.exp(log_softmax(scores)), odds
+        unmatched = np.pad(own * self._trust, ((0, 0), (0, len(self._kinds) - own.shape[1]))) + self._doubt
+        return np.exp(log_softmax(np.logaddexp(by_kind.T, np.log(unmatched)))), odds
 
-    def _upright(self, pixels: Pixels, box: Box, example: int, turn: float) -> Pixels:
-        size, shape = self._classifier.spec.input_size, float(self._memory.shapes[example])
-        matrix = crop_matrix(box, size, self._classifier.spec.margin)
-        return warp(pixels, about_middle(np.linalg.inv(pose(shape, turn)), matrix, size), size)
+    def _closer_looks(self, pixels: Pixels, box: Box, odds: Floats, turns: Floats) -> list[Pixels]:
+        """The face laid over those of its likeliest examples that it fits best."""
+        memory, spec = self._memory, self._classifier.spec
+        tried = [
+            aligned(pixels, box, memory.patterns[j], float(memory.shapes[j]), float(turns[j]))
+            for j in np.argsort(-odds)[:GUESSES]
+        ]
+        tried.sort(key=lambda pair: -pair[0])
+        close = [to_face for fit, to_face in tried[:2] if fit >= tried[0][0] - 0.1]
+        return [crop_of(pixels, to_face, spec.input_size, spec.margin) for to_face in close]
 
     def _renamed(self, face: Face, chances: Floats, example: int, turn: float, likeness: float) -> Face:
         renamed = replace(face, chances=ranked(self._kinds, chances))
@@ -95,7 +110,23 @@ class Matcher:
         if angle is None or face.chances.get(renamed.kind, 0) < 0.8:
             sides = np.subtract(face.box[2:], face.box[:2])
             angle = mapped_angle(turn, np.diag(sides / extent(float(self._memory.shapes[example]), turn)))
-        return replace(renamed, angle=angle, form="tile" if face.form == BACK else face.form)
+        presence = (
+            max(face.presence, 0.45)
+            if likeness > PLAIN and face.presence and face.kind != "5z"
+            else face.presence
+        )
+        return replace(
+            renamed, angle=angle, form="tile" if face.form == BACK else face.form, presence=presence
+        )
+
+
+def _trust(kind: str, labels: NDArray[np.str_], chances: Floats) -> float:
+    """The weight of the classifier's own vote for a kind, given the `chances` of it that it gives the examples."""
+    if kind in (BACK, NOT_A_TILE):
+        return 1
+    if kind in labels:
+        return 0.005 + 0.5 * float(chances[labels == kind].max())
+    return 1 / (1 + 2 * float(chances.sum()))
 
 
 def _peaks(by_turn: Floats) -> Floats:

@@ -13,21 +13,22 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from tilesight.datasets.crops import Pixels
+from tilesight.datasets.crops import Pixels, upright_box
 from tilesight.datasets.kinds import FLOWERS, PLAYING, XIANGQI
 from tilesight.models.classifier import Classifier, Floats
+from tilesight.vision.tilesets.alignment import pattern_of
 from tilesight.vision.tilesets.examples import SHEET, Example, cut
 from tilesight.vision.tilesets.views import Viewer, shape_of
 
 METHOD = 1  # raise it when anything here or in views.py changes, so that caches are made again
-TURNS = 16
-VIEWS = 4  # of each example at each turn
+TURNS = 12
+VIEWS = 3  # of each example at each turn
 STOCK_VIEWS = 2
-CELLS = 4  # a side
-CHANNELS = (32, 64)  # kept of the early map and of the late one
-SHRINKAGE = 1.0
+CELLS = 3  # a side
+CHANNELS = (24, 112)  # kept of the early map and of the late one
+SHRINKAGE = 2.0
 # The space is shaped by this many examples: the sheets', made up with faces that we draw.
-LEAST_BASIS, MOST_BASIS = 16, 48
+LEAST_BASIS, MOST_BASIS = 12, 48
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Memory:
     kinds: NDArray[np.str_]
     shapes: Floats
     likenesses: Floats  # examples x turns x dimensions, of unit length
+    uprights: Floats  # examples x dimensions: for a face that has been aligned
+    patterns: Floats  # to align it by
     readings: Floats  # examples x the classifier's kinds: what the classifier alone makes of each
 
 
@@ -69,13 +72,11 @@ def basis_of(examples: Sequence[Example]) -> list[Example]:
 
 def memorise(examples: Sequence[Example], classifier: Classifier, before: Memory | None = None) -> Memory:
     """`before` is a memory with the same basis, whose work is not done again."""
-    seen = {}
-    known = {}
+    seen, known = {}, {}
     if before:
         space = before.space
-        known = {
-            str(d): (a, b) for d, a, b in zip(before.digests, before.likenesses, before.readings, strict=True)
-        }
+        parts = zip(before.likenesses, before.uprights, before.patterns, before.readings, strict=True)
+        known = dict(zip(before.digests.tolist(), parts, strict=True))
     else:
         basis = basis_of(examples)
         seen = {example.digest: _seen(example, classifier, VIEWS) for example in basis}
@@ -83,18 +84,26 @@ def memorise(examples: Sequence[Example], classifier: Classifier, before: Memory
         space = _space([*seen.values(), *stock])
     for example in examples:
         if example.digest not in known:
-            chances, early, late = seen.get(example.digest) or _seen(example, classifier, VIEWS)
-            turns = space.place(early, late).reshape(TURNS, VIEWS, -1).mean(axis=1)
-            known[example.digest] = _halved(_unit(turns)), chances.mean(axis=0)
-    likenesses, readings = zip(*(known[example.digest] for example in examples), strict=True)
+            maps = seen.get(example.digest) or _seen(example, classifier, VIEWS)
+            known[example.digest] = _recorded(example, classifier, space, *maps)
     return Memory(
         space,
         np.array([example.digest for example in examples]),
         np.array([example.kind for example in examples]),
         np.array([shape_of(example) for example in examples], np.float32),
-        np.array(likenesses),
-        np.array(readings),
+        *(np.array(part) for part in zip(*(known[example.digest] for example in examples), strict=True)),
     )
+
+
+def _recorded(
+    example: Example, classifier: Classifier, space: Space, chances: Floats, early: Floats, late: Floats
+) -> tuple[Floats, Floats, Floats, Floats]:
+    """The example's likenesses, upright, pattern and reading."""
+    likenesses = _unit(space.place(early, late).reshape(TURNS, VIEWS, -1).mean(axis=1))
+    pixels, box = example.pixels(), upright_box(example.box, example.angle, example.form == "piece")
+    exact = space.place(*pooled(classifier, [classifier.crop(pixels, box, example.angle)])[1:])[0]
+    pattern = pattern_of(pixels, box, example.angle)
+    return _halved(likenesses), _unit(exact + likenesses[0]), pattern, chances.mean(axis=0)
 
 
 def _seen(example: Example, classifier: Classifier, views: int) -> tuple[Floats, Floats, Floats]:

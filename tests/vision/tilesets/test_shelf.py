@@ -1,0 +1,83 @@
+import subprocess
+import sys
+
+import pytest
+
+from tilesight.scoring import TilesightError
+from tilesight.vision import TileSets
+
+# Adds ten faces of its own to one set, a write at a time, once its input closes.
+WRITER = """
+import sys
+from dataclasses import replace
+from tilesight.vision.tilesets.shelf import Shelf
+shelf = Shelf()
+def one_more():
+    learnt = shelf.read("shared")
+    return replace(learnt, examples=(*learnt.examples, replace(learnt.examples[0], kind=sys.argv[1])))
+print(flush=True)
+sys.stdin.read()
+for _ in range(10):
+    shelf.write("shared", one_more)
+"""
+
+
+def code_of(action, *arguments):
+    with pytest.raises(TilesightError) as caught:
+        action(*arguments)
+    return caught.value.code
+
+
+def test_writers_in_several_processes_lose_nothing_and_readers_see_whole_sets(version_1):
+    sets = TileSets()
+    sets.import_(version_1, "shared")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    writers = [subprocess.Popen([sys.executable, "-c", WRITER, kind], **pipes) for kind in ("1z", "2z", "3z")]
+    for writer in writers:
+        with writer.stdout:
+            writer.stdout.readline()
+    for writer in writers:
+        writer.stdin.close()
+    while any(writer.poll() is None for writer in writers):
+        assert [info.damaged for info in sets.list()] == [False]
+    assert sets.list()[0].faces == 4 + 30
+
+
+@pytest.mark.parametrize(
+    "name", ["", " ", "..", "../up", "/tmp/x", "a\\b", "．．／x", "a\0b", "\x1b[2J", "x" * 41, 7]
+)
+def test_a_name_is_never_a_path(version_1, tmp_path, name):
+    sets = TileSets()
+    assert code_of(sets.import_, version_1, name) == "bad_tileset_name"
+    assert code_of(sets.remove, name) == "bad_tileset_name"
+    assert not list(tmp_path.rglob("*.tileset"))
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("奶奶的牌", " 奶奶的牌 "), ("Gran's <b>", "ＧＲＡＮ'S  <b>"), ("CON.1", "con.1")]
+)
+def test_a_name_is_kept_as_given_and_found_as_typed(version_1, name, typed):
+    sets = TileSets()
+    sets.import_(version_1, name)
+    assert [info.name for info in sets.list()] == [name]
+    assert code_of(sets.import_, version_1, typed) == "tileset_exists"
+    sets.remove(typed)
+    assert sets.list() == []
+
+
+def test_a_damaged_set_is_listed_and_can_be_removed(version_1, tmp_path):
+    sets = TileSets()
+    sets.import_(version_1, "bad")
+    (path,) = tmp_path.rglob("*.tileset")
+    path.write_bytes(version_1[:-100])
+    path.with_name(".DS_Store").touch()
+    sets.import_(version_1, "good")
+    assert [(info.name, info.damaged) for info in sets.list()] == [("bad", True), ("good", False)]
+    assert code_of(sets.export, "bad") == "bad_tileset"
+    sets.remove("bad")
+    assert code_of(sets.remove, "bad") == "unknown_tileset"
+
+
+def test_a_home_that_is_a_file_is_reported(version_1, tmp_path):
+    (tmp_path / "home").touch()
+    assert code_of(TileSets().import_, version_1) == "tileset_storage"
