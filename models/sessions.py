@@ -8,7 +8,7 @@ from tilesight.models.manifest import unusable
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import
 
-import onnxruntime
+import onnxruntime  # type: ignore[import-untyped]
 
 # Named one by one because onnxruntime also lists a provider that sends work to a remote service.
 _PROVIDERS = (

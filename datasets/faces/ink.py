@@ -54,7 +54,7 @@ class Pen:
         return max(1, round(line * self.size[0])) if line else cv2.FILLED
 
     def oval(self, at: Point, radii: Point, line: float = 0, turn: float = 0, erase: bool = False) -> None:
-        centre = (at * self.size).astype(int).tolist()
+        centre = (self.size * at).astype(int).tolist()
         axes = [max(1, round(radius * self.size[0])) for radius in radii]
         level = 0 if erase else 255
         cv2.ellipse(self.mask, centre, axes, turn, 0, 360, level, self._thickness(line), cv2.LINE_AA)

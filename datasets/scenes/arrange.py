@@ -27,7 +27,7 @@ class Row:
         for place, kind in enumerate(kinds):
             rng, is_sideways = self.rng, place == sideways
             width = self.tiles.length if is_sideways else 1
-            turn = rng.choice((90, 270)) if is_sideways else rng.choice((0, 0, 0, 180))
+            turn: float = rng.choice((90, 270)) if is_sideways else rng.choice((0, 0, 0, 180))
             if self.tiles.form == "piece":
                 turn = rng.choice((rng.gauss(0, 20), rng.uniform(0, 360)))
             tilt = rng.gauss(0, self.untidiness * 40 / self.tiles.length)

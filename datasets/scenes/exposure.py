@@ -59,7 +59,7 @@ def exposed(picture: Pixels, unit: float, rng: random.Random) -> Pixels:
     if rng.random() < 0.3:  # the photographer's own shadow
         shadow = np.ones_like(light)
         cv2.fillConvexPoly(shadow, noise.integers(-20, 80, (3, 2)).astype(np.int32), rng.uniform(0.5, 0.8))
-        light *= cv2.blur(shadow, (3, 3))
+        light = light * cv2.blur(shadow, (3, 3))
     warmth = rng.gauss(0.02, 0.06)
     gain = rng.uniform(0.4, 0.7) if rng.random() < 0.12 else rng.uniform(0.82, 1.15)
     tinted = light[..., None] * [1 + warmth, 1 + rng.gauss(0, 0.02), 1 - warmth] * gain

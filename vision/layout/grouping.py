@@ -145,7 +145,7 @@ class _Splitter:
 
     def split(self) -> Groups:
         winning = self._winning_tile()
-        self.loose.discard(winning)  # type: ignore[arg-type]
+        self.loose.discard(winning)
         apart = self._claimed(winning)
         claimed = list(apart or [])
         for part in self._parts(MELDS_APART):
