@@ -36,7 +36,7 @@ def train(
         str,
         typer.Option(
             metavar="N[,N]",
-            help="How long to train: both networks, or the detector and the classifier. 0 keeps one as it is.",
+            help="How long to train both networks, or the detector and the classifier. 0 keeps one.",
         ),
     ] = f"{MINUTES:g}",
     learning_rate: Annotated[

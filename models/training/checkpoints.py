@@ -13,6 +13,7 @@ Progress = Callable[[float, float], None]  # seconds spent, recent loss
 
 WARM_UP_STEPS = 30
 FINAL_RATE = 0.01
+CHECKPOINT_SECONDS = 30
 
 
 class Clock:
@@ -25,6 +26,7 @@ class Clock:
         if checkpoint.exists():
             with safe_open(checkpoint, "pt") as saved:
                 self._before = float(saved.metadata()["seconds"])
+        self._saved_at = self._before
         self._started: float | None = None
 
     def start(self) -> None:
@@ -43,7 +45,12 @@ class Clock:
         left = max(0.0, 1 - self.spent / self.budget)
         return min(1.0, (steps + 1) / WARM_UP_STEPS) * (FINAL_RATE + math.sin(left * math.pi / 2) ** 2)
 
+    def save_if_due(self, network: torch.nn.Module) -> None:
+        if self.spent - self._saved_at >= min(CHECKPOINT_SECONDS, self.budget / 5):
+            self.save(network)
+
     def save(self, network: torch.nn.Module) -> None:
+        self._saved_at = self.spent
         unfinished = self.checkpoint.with_suffix(".part")
         tensors = {name: value.detach().cpu().contiguous() for name, value in network.state_dict().items()}
         save_file(tensors, unfinished, {"seconds": str(self.spent)})

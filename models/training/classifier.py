@@ -24,10 +24,18 @@ ANGLE_BINS = 24
 BATCH = 48
 SMOOTHING = 0.03
 ANGLE_WEIGHT = 0.35
-CHECKPOINT_STEPS = 60
 REHEARSED = BATCH // 2
 DRIFT_WEIGHT = 3.0
 SOFTENING = 2.0
+
+
+def _backbone(pretrained: bool) -> nn.Module:
+    try:
+        return timm.create_model(BACKBONE, pretrained=pretrained)
+    except Exception as error:  # the hub's client has no common base for its errors
+        if not pretrained:
+            raise
+        raise ConnectionError(f"timm/{BACKBONE} could not be downloaded ({type(error).__name__})") from error
 
 
 class FaceClassifier(nn.Module):
@@ -35,7 +43,7 @@ class FaceClassifier(nn.Module):
 
     def __init__(self, kinds: int, pretrained: bool = False) -> None:
         super().__init__()
-        parts = dict(timm.create_model(BACKBONE, pretrained=pretrained).named_children())
+        parts = dict(_backbone(pretrained).named_children())
         self.stem = nn.Sequential(parts["conv1"], parts["bn1"], parts["act1"], parts["maxpool"])
         self.early = nn.Sequential(parts["layer1"], parts["layer2"])
         self.late = parts["layer3"]
@@ -168,12 +176,11 @@ def train_classifier(
         for group, boost in zip(optimizer.param_groups, (1, 3), strict=True):
             group["lr"] = learning_rate * boost * clock.rate(steps)
         optimizer.zero_grad()
-        loss.backward()
+        loss.backward()  # type: ignore[no-untyped-call]
         optimizer.step()
         sampler.update(chosen, losses.tolist())
         steps += 1
         recent += (losses.mean().item() - recent) / min(steps, 50)
         progress(clock.spent, recent)
-        if steps % CHECKPOINT_STEPS == 0:
-            clock.save(network)
+        clock.save_if_due(network)
     clock.save(network)

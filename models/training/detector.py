@@ -11,7 +11,7 @@ from torch.nn import functional
 from ultralytics.engine.trainer import BaseTrainer
 from ultralytics.models.yolo.detect import DetectionTrainer
 from ultralytics.nn.tasks import DetectionModel
-from ultralytics.utils import YAML
+from ultralytics.utils import RANK, YAML
 from ultralytics.utils.loss import v8DetectionLoss
 
 from tilesight.datasets.kinds import FORMS
@@ -35,7 +35,7 @@ class KnownRegionLoss(v8DetectionLoss):
             weight = torch.maximum(known, (targets > 0).float())
             return functional.binary_cross_entropy_with_logits(scores, targets, weight, reduction="none")
 
-        self.bce = masked  # type: ignore[assignment]
+        self.bce = masked
         losses, named = super().__call__(preds, batch)
         if remembered := batch.get("remembered"):
             features = [level[batch["rehearsed"]] for level in self.parse_output(preds)["feats"]]
@@ -67,12 +67,12 @@ class WindowTrainer(DetectionTrainer):
         network = FaceDetector(Path(self.job["architecture"]), self.job["classes"])
         if start := (self.clock.checkpoint if self.clock.checkpoint.exists() else self.job["start"]):
             load_matching(network, Path(start))
-        self.model = network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.model = network.to(memory_format=torch.channels_last)
         self.teacher = None
         if self.job["rehearsal"] and self.job["start"]:
             self.teacher = FaceDetector(Path(self.job["architecture"]), self.job["classes"])
             load_matching(self.teacher, Path(self.job["start"]))
-            self.teacher.to(self.device, memory_format=torch.channels_last).eval()  # type: ignore[call-overload]
+            self.teacher.to(self.device, memory_format=torch.channels_last).eval()
 
     def build_dataset(self, img_path: str, mode: str = "train", batch: int | None = None) -> Windows:
         photos = read_index(Path(self.job["index"])) if mode == "train" else []
@@ -106,6 +106,8 @@ class WindowTrainer(DetectionTrainer):
             group["lr"] = self.args.lr0 * self.clock.rate(self.steps)
         self.steps += 1
         super().optimizer_step()
+        if RANK <= 0:
+            self.clock.save_if_due(self.ema.ema)
 
     def save_model(self) -> bool:
         self.clock.save(self.ema.ema)

@@ -23,7 +23,7 @@ from tilesight.scoring.errors import TilesightError
 
 Spec = DetectorSpec | ClassifierSpec
 
-_RESUME = "Run the same command again to go on from the last checkpoint."
+_RESUME = "The same command tries again, from the last checkpoint if there is one."
 
 
 @dataclass(frozen=True)
