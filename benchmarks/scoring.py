@@ -5,6 +5,7 @@ python benchmarks/scoring.py --compare 200000  totals; exits 1 if any differs
 """
 
 import argparse
+import gc
 import os
 import random
 import resource
@@ -37,6 +38,8 @@ def timed(function, *arguments):
 def median_hand(hands):
     """Each hand is scored once, in blocks that alternate between the two scorers."""
     cases, rules = list(deal_cases(seed=2, hands=hands)), load_rules("mcr")
+    # The dealt hands are not the scorer's garbage, and must not slow its collection.
+    gc.freeze()
     ours, theirs = [], []
     for start in range(0, hands, 500):
         block = cases[start : start + 500]

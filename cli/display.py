@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterable
 from itertools import groupby
-from typing import Any
 
 from tilesight.cli.jobs import Reply
+from tilesight.cli.markdown import meaning_of
 from tilesight.cli.screen import print_line, print_table
 from tilesight.scoring import Text, Tile
 from tilesight.scoring.situation import WIND_TILES
@@ -215,10 +215,7 @@ def show_rule_set(rules: Reply, language: str) -> None:
     ]
     screen.table([rules["unit"].capitalize(), "pattern", "", "condition"], patterns, right=(0,))
     for section in ("options", "stakes"):
-        rows = [(option["name"], json.dumps(option["value"]), _meaning(option)) for option in rules[section]]
+        rows = [
+            (option["name"], json.dumps(option["value"]), meaning_of(option)) for option in rules[section]
+        ]
         screen.table([section, "value", "meaning"], rows)
-
-
-def _meaning(option: dict[str, Any]) -> str:
-    choices = (f'"{choice["value"]}": {choice["label"]}' for choice in option.get("choices", ()))
-    return ". ".join((option["description"], *choices))

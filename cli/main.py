@@ -43,6 +43,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 def main(arguments: Sequence[str] | None = None) -> None:
     name, *rest = (sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    status = 0
     try:
         if name == "--version":
             from importlib.metadata import version
@@ -53,14 +54,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
             print(_USAGE.format(commands=listed))
         else:
             status = _run(name, rest)
-            sys.stdout.flush()
-            sys.exit(status)
+        sys.stdout.flush()
     except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+        status = _INTERRUPTED
     except BrokenPipeError:
         # Python flushes stdout once more on its way out, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(_PIPE_CLOSED)
+        status = _PIPE_CLOSED
+    sys.exit(status)
 
 
 def _run(name: str, arguments: list[str]) -> int:

@@ -52,11 +52,9 @@ _WINDS = ("seat_wind", "round_wind")
 
 def list_assumptions(unknowns: Unknowns, assumed: Trial) -> tuple[Assumption, ...]:
     """Each open question, with the totals that answering it alone would give."""
-    if not unknowns.is_complete:
+    if unknowns.is_settled or not unknowns.is_complete:
         return ()
     answers = _answers(unknowns, assumed)
-    if not answers:
-        return ()
     decisive = {code for code, tallies in answers.items() if _disagree(tallies)}
     if not decisive and len(answers) > 1 and unknowns.table.rules.minimum:
         together = _decisive_together(unknowns, assumed, list(answers))

@@ -55,7 +55,7 @@ class Reading:
         self.pair = pairs[0] if len(pairs) == 1 else None
         self.dragon_pungs, self.wind_pungs = dragon_pungs, wind_pungs
         self.has_honours = not kinds.isdisjoint(HONOUR_KINDS)
-        self.suits = len({group.tiles[0].suit for group in groups}) - self.has_honours
+        self.suits = len({tile.suit for tile in kinds}) - self.has_honours
         """How many suits or colours there are, honours aside."""
 
     def in_every_group(self, kinds: frozenset[Tile]) -> bool:

@@ -11,6 +11,7 @@ from tilesight.scoring.patterns import Tally
 from tilesight.scoring.payments import Offence
 from tilesight.scoring.report import Problem, Wait
 from tilesight.scoring.ruleset import UNITS
+from tilesight.scoring.shapes import count, kinds_in
 from tilesight.scoring.text import Text
 from tilesight.scoring.tiles import BACK, Tile, names_of
 from tilesight.scoring.unknowns import Layout
@@ -65,17 +66,17 @@ def tile_faults(table: Table, hand: Hand) -> list[Problem]:
     """Tiles and melds that no winning hand can hold."""
     rules = table.rules
     found = []
-    tiles = hand.tiles
-    held = [tile for tile in dict.fromkeys(tiles) if tile is not BACK]
+    counts = count(hand.tiles)
+    held = [tile for tile in kinds_in(counts) if tile is not BACK]
     for tile in held:
-        if (copies := tiles.count(tile)) > (limit := rules.supply.get(tile, copies)):
+        if (copies := counts[tile.index]) > (limit := rules.supply.get(tile, copies)):
             message = _COPIES.format(held=copies, tile=tile.name, limit=limit)
             found.append(Problem("too_many_copies", message, {"tiles": [tile.code]}))
     if foreign := [tile for tile in held if tile not in rules.supply]:
         found.append(
             Problem("foreign_tile", _FOREIGN.format(tiles=names_of(foreign)), {"tiles": _codes(foreign)})
         )
-    if BACK in hand.concealed or hand.winning_tile is BACK:
+    if counts[BACK.index] and BACK in (*hand.concealed, hand.winning_tile):
         found.append(Problem("face_down_tile", _FACE_DOWN, {}))
     for place, meld in enumerate(hand.melds):
         if fault := _meld_fault(table, meld):

@@ -1,5 +1,6 @@
 """The best score of a hand whose melds are known."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from tilesight.scoring.facts import FLOWERS_ONLY, Finish, Reading, Win
@@ -63,6 +64,11 @@ class Holding:
             self._natural_splits + self._wild_hand.splits(winds) if self._wild_hand else self._natural_splits
         )
 
+    @property
+    def likeness(self) -> Hashable:
+        """Equal for hands that are known to score the same. It spares scoring 34 waits of a wild hand."""
+        return self._wild_hand.likeness if self._wild_hand and not self._natural_splits else self.counts
+
     def best(self, tile: Tile | None, seat: Tile, round_wind: Tile, self_drawn: bool) -> Outcome | None:
         """The best reading with this winning tile; None if there is none."""
         key = (self._finishes_by(tile) if tile else (), seat, round_wind, self_drawn)
@@ -105,11 +111,10 @@ class Holding:
 
     def _finish(self, split: Split, tile: Tile, shown_thrice: bool, extra: Tile | None) -> Finish:
         """The tile may be taken to have finished any group that holds it."""
-        roles = {_role(group, tile) for group in split.groups if tile in group.tiles}
+        near = [group for group in split.groups if 0 <= tile.index - group.start <= 6]
+        roles = {_role(group, tile) for group in near if tile in group.tiles}
         narrow = next((role for role in ("edge", "closed", "pair") if role in roles), None)
-        if narrow and not self.table.rules.shapes.is_sole_wait(
-            self.counts, len(self.melds), tile, split.form
-        ):
+        if narrow and not self.table.rules.shapes.is_sole_wait(self.counts, len(self.melds), tile, split):
             narrow = None
         return Finish(
             narrow, "two_sided" in roles, roles == {"pung"}, shown_thrice, bool(extra), extra is tile

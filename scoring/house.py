@@ -47,6 +47,7 @@ _BY_KEYWORD = {keyword(name): name for name in RULE_NAMES}
 _KEYS = ("format", "extends", "name", "minimum", "limit", "options", "stakes", "patterns")
 _FIELDS = Fields("bad_rules")
 _BARE_FLAG = re.compile(r"(?i)(=[ \t]*)(true|false)\b")
+_CHINESE_KEY = re.compile(r"(?m)^[ \t]*([^\x00-\x7f]+)(?=[ \t]*=)")
 
 # fmt: off
 _UNKNOWN = Text(
@@ -69,6 +70,8 @@ _TOO_LARGE = Text(
 _LIMIT_BELOW = Text(
     "The limit, {limit}, is below the minimum, {minimum}.",
     "封顶 {limit} 低于起和 {minimum}。", "封頂 {limit} 低於起胡 {minimum}。")
+_MISPLACED = Text("'{name}' belongs under {section}.", "'{name}' 应写在 {section} 下。",
+                  "'{name}' 應寫在 {section} 下。")
 _A_NAME = Text("one line of at most {n} characters", "不超过 {n} 个字符的一行", "不超過 {n} 個字元的一行")
 _HOUSE = Text("{title}, with house rules", "{title}（自定规则）", "{title}（自訂規則）")
 # fmt: on
@@ -160,6 +163,7 @@ def _read_file(path: Path) -> object:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
             plain = narrow(text).translate(STRAIGHT_QUOTES)
+            plain = _CHINESE_KEY.sub(r'"\1"', plain)
             return tomllib.loads(_BARE_FLAG.sub(lambda match: match[0].lower(), plain))
     except (OSError, ValueError, RuntimeError) as error:
         reason = getattr(error, "strerror", None) or str(error)[:200]
@@ -211,9 +215,11 @@ def _read_name(name: object) -> str:
 
 def _chosen_options(base: RuleSet, given: dict[str, Any]) -> dict[str, Value]:
     chosen = {}
-    for section in ("options", "stakes"):
-        known = {o.name: o for o in base.settings.options if o.is_stake == (section == "stakes")}
+    known = {option.name: option for option in base.settings.options}
+    for section, other in (("options", "stakes"), ("stakes", "options")):
         for name, value in _FIELDS.table(section, given.get(section, {}), known).items():
+            if known[name].is_stake != (section == "stakes"):
+                raise TilesightError("bad_rules", _MISPLACED.format(name=name, section=other))
             chosen[name] = known[name].read(_FIELDS, f"{section}.{name}", value)
     return chosen
 

@@ -24,11 +24,6 @@ _UNKNOWN = Text(
     "{where}：没有 {key}。最接近的是 '{nearest}'。",
     "{where}：沒有 {key}。最接近的是 '{nearest}'。",
 )
-_NONE_KNOWN = Text(
-    "{where}: {key} is not known, and these rules have none to set.",
-    "{where}：没有 {key}，这套规则没有可设置的项。",
-    "{where}：沒有 {key}，這套規則沒有可設定的項。",
-)
 _NOT_JSON = Text("This is not JSON: {reason}.", "这不是 JSON：{reason}。", "這不是 JSON：{reason}。")
 _JSON_TOO_LONG = Text(
     "The JSON is over the limit of {limit} characters.",
@@ -116,8 +111,6 @@ class Fields:
         entries = {}
         for key, entry in value.items():
             name = key if key in known else keyword(key)
-            if not known:
-                raise TilesightError(self.code, _NONE_KNOWN.format(where=where, key=quoted(key)))
             if name not in known:
                 message = _UNKNOWN.format(where=where, key=quoted(key), nearest=nearest(name, known))
                 raise TilesightError(self.code, message)

@@ -1,5 +1,7 @@
 """From a hand to its report."""
 
+from collections.abc import Hashable
+
 from tilesight.scoring.assumptions import list_assumptions
 from tilesight.scoring.faults import shape_faults, tile_faults, under_minimum
 from tilesight.scoring.hand import Hand
@@ -8,6 +10,7 @@ from tilesight.scoring.house import RulesSpec, default_rules, load_rules
 from tilesight.scoring.payments import Claim
 from tilesight.scoring.report import Earned, Report, Wait
 from tilesight.scoring.ruleset import RuleSet
+from tilesight.scoring.shapes import count
 from tilesight.scoring.situation import OTHER_PLAYERS, SEATS, Situation, impossible, supposing
 from tilesight.scoring.text import Text
 from tilesight.scoring.tiles import Tile, names_of
@@ -136,13 +139,21 @@ def _waits(table: Table, layout: Layout, winning_tile: Tile | None, hand: Hand) 
         tiles.remove(winning_tile)
     elif missing != 1:
         return ()
-    held = hand.tiles
+    held = count(hand.tiles)
     plain = Table(rules, supposing(table.situation, robbed_kong=False, last_of_kind=False), table.bonus)
+    scored: dict[Hashable, Trial | None] = {}
     waits = []
-    for tile in (tile for suit in rules.shapes.suits for tile in suit):
-        if held.count(tile) < rules.copies(tile):
-            finished = Layout(layout.melds, (*tiles, tile))
-            fitting = plain if clash(table, finished, tile) else table
-            if assumed := Unknowns(fitting, finished, tile, claims_known=True).assumed():
+    for tile in (
+        tile for suit in rules.shapes.suits for tile in suit if held[tile.index] < rules.copies(tile)
+    ):
+        finished = Layout(layout.melds, (*tiles, tile))
+        # A wait that cannot have come as the situation says is scored as an ordinary one.
+        fitting = plain if clash(table, finished, tile) else table
+        unknowns = Unknowns(fitting, finished, tile, claims_known=True)
+        if unknowns.is_complete:
+            key = (fitting is plain, unknowns.as_given.likeness)
+            if key not in scored:
+                scored[key] = unknowns.assumed()
+            if assumed := scored[key]:
                 waits.append(Wait(tile, assumed.outcome.tally.total, assumed.outcome.tally.wins))
     return tuple(waits)

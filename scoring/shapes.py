@@ -121,7 +121,8 @@ class Shapes:
 
     def _other_forms(self, counts: Counts, melds: int) -> Iterator[Split]:
         kinds = len(counts) - counts.count(0)
-        if KNITTED_STRAIGHT in self.forms and kinds >= 9:
+        # The pair and the fourth set can repeat at most three of the nine knitted tiles.
+        if KNITTED_STRAIGHT in self.forms and kinds >= 9 and counts.count(1) >= 6:
             yield from self._knitted_straights(counts)
         if melds:
             return
@@ -157,10 +158,18 @@ class Shapes:
                 for rest in self._sets_and_pair(changed(counts, knit, -1)):
                     yield Split(KNITTED_STRAIGHT, (*strands, *rest))
 
-    def is_sole_wait(self, counts: Counts, melds: int, tile: Tile, form: str) -> bool:
-        """Whether nothing but `tile` could have finished these tiles. One that has run out still counts."""
+    def is_sole_wait(self, counts: Counts, melds: int, tile: Tile, split: Split) -> bool:
+        """Whether nothing but `tile` could have finished these tiles. One that has run out still counts.
+
+        Seven pairs and thirteen orphans are not asked: their waits score nothing.
+        """
         before = changed(counts, (tile,), -1)
-        if form != SETS or PAIRS_AND_PUNG in self.forms:
+        if split.form in (PAIRS, ORPHANS):
+            return False
+        if split.form == KNITTED_STRAIGHT:
+            before = changed(before, [tile for strand in split.groups[:3] for tile in strand.tiles], -1)
+            melds += 3
+        if PAIRS_AND_PUNG in self.forms:
             rivals = (kind for suit in self.suits for kind in suit if kind is not tile)
             return not any(self.splits(changed(before, (kind,), 1), melds) for kind in rivals)
         # Either one suit is unfinished, or two are and whichever does not take the tile has the pair.

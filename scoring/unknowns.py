@@ -1,6 +1,5 @@
 """Trying out everything that neither the photo nor the caller said."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations, product
 from typing import NamedTuple
@@ -55,6 +54,8 @@ class Trial(NamedTuple):
 
 
 def lowest(trials: list[Trial]) -> Trial:
+    if len(trials) == 1:
+        return trials[0]
     return min(trials, key=lambda trial: trial.outcome.tally[:2])
 
 
@@ -86,8 +87,12 @@ class Unknowns:
         self._trials: dict[tuple[Layout, bool], list[Trial]] = {}
 
     @property
+    def as_given(self) -> Holding:
+        return self._holdings_of(self.given)[0][1]
+
+    @property
     def is_complete(self) -> bool:
-        return any(holding.splits for _, holding in self._holdings_of(self.given)[:1])
+        return bool(self.as_given.splits)
 
     def assumed(self) -> Trial | None:
         """The case that is reported: no claim or self-draw unless told, and the worst of the rest."""
@@ -99,6 +104,13 @@ class Unknowns:
             if not trials:
                 raise impossible(_ROBBED_HELD if self.table.situation.robbed_kong else _LAST_HELD)
         return lowest(trials) if trials else None
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether nothing is unknown."""
+        situation = self.table.situation
+        is_situated = situation.seat_wind and situation.round_wind and situation.self_drawn is not None
+        return bool(is_situated and self.winning_tile and self.claims_known and not self.hidden)
 
     def trials(self, layout: Layout, self_drawn: bool) -> list[Trial]:
         if (layout, self_drawn) not in self._trials:
@@ -117,7 +129,7 @@ class Unknowns:
             return [self.given]
         choices: dict[tuple[tuple[Tile, ...], ...], None] = {(): None}
         wild_kinds = self.table.wild_kinds
-        for split in self._holdings_of(self.given)[0][1].splits:
+        for split in self.as_given.splits:
             whole = [g for g in sorted(split.groups) if g.kind in ("chow", "pung") and not g.gaps]
             sets = [group.tiles for group in whole if wild_kinds.isdisjoint(group.tiles)]
             for size in range(1, len(sets) + 1):
@@ -143,12 +155,13 @@ class Unknowns:
             ]
         return self._holdings[layout]
 
-    def _hidden_kongs(self) -> Iterator[tuple[Tile, ...]]:
+    def _hidden_kongs(self) -> list[tuple[Tile, ...]]:
         if not self.hidden:
-            return iter([()])
+            return [()]
         rules = self.table.rules
         taken = {*self.given.tiles, *(t for m in self.given.melds for t in m.tiles), *self.table.wild_kinds}
-        return combinations([t for suit in rules.shapes.suits for t in suit if t not in taken], self.hidden)
+        free = [tile for suit in rules.shapes.suits for tile in suit if tile not in taken]
+        return list(combinations(free, self.hidden)) or [()]
 
     def _last_tiles(self, holding: Holding) -> list[Tile | None]:
         if not holding.splits:

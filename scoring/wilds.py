@@ -5,7 +5,7 @@ suits, the honour sets, whether all sets are pungs, and 123 456 789. Of readings
 one is kept. The tests compare the best of them with the best of all substitutions.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 
 from tilesight.scoring.shapes import (
@@ -47,19 +47,24 @@ class WildHand:
         self._shapes = shapes
         self._fixed: list[Split] = []
         self._unfinished: list[tuple[Groups, int, bool]] = []
+        self.likeness: Hashable = None
+        """Beside the same melds, two hands with the same likeness score the same."""
         if sum(naturals) + wilds != shapes.size - 3 * len(melds):
             return
-        for (sets, pairs, _, _), groups in _frames(shapes, naturals, melds).items():
+        frames = _frames(shapes, naturals, melds)
+        for (sets, pairs, _, _), groups in frames.items():
             if sets == shapes.sets and pairs:
                 self._fixed.append(Split(SETS, groups))
             else:
                 for begun in _goals_in_reach(groups + melds, shapes.sets - sets):
                     self._unfinished.append((groups + begun, shapes.sets - sets - len(begun), not pairs))
-        if not melds:
-            self._fixed += _other_forms(shapes, naturals, wilds)
+        others = [] if melds else list(_other_forms(shapes, naturals, wilds))
+        self._fixed += others
         held = (*kinds_in(naturals), *(meld.tiles[0] for meld in melds))
         suit = next((suit for suit in shapes.suits for tile in held if tile in suit), HONOURS)
         self._suit = CHARACTERS if suit is HONOURS else suit
+        suits = {tile.suit for tile in held}
+        self.likeness = (frozenset(frames), tuple([form for form, _ in others]), len(suits), "z" in suits)
 
     def splits(self, winds: tuple[Tile, ...] = ()) -> list[Split]:
         """The distinct readings. `winds` are the seat's and the round's, which wilds alone may become.

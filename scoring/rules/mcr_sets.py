@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from tilesight.scoring.facts import OUTSIDE_KINDS, TERMINAL_KINDS, WIND_KINDS, Reading, Win
-from tilesight.scoring.shapes import PAIRS, SETS
+from tilesight.scoring.shapes import PAIRS, SETS, count
 from tilesight.scoring.tiles import Tile
 
 Run = tuple[str, int, int]
@@ -103,8 +103,7 @@ def shifted_pairs(t: Reading) -> bool:
 def tile_hogs(t: Reading) -> int:
     if not t.chows and t.form == SETS:
         return 0
-    held = [tile for group in t.groups if group.kind != "kong" for tile in group.tiles]
-    return list(map(held.count, t.kinds)).count(4)
+    return count([tile for group in t.groups if group.kind != "kong" for tile in group.tiles]).count(4)
 
 
 def plain_outside_pungs(w: Win, off: frozenset[str]) -> int:

@@ -12,15 +12,17 @@ _HONOURS = ("F1", "F2", "F3", "F4", "J3", "J2", "J1")
 _PACKS = {"chow": "CHI", "pung": "PENG", "kong": "GANG", "concealed_kong": "GANG"}
 
 
-def _code(tile):
+def oracle_code(tile):
     return _HONOURS[tile.rank - 1] if tile.suit == "z" else f"{'WBT'['mps'.index(tile.suit)]}{tile.rank}"
 
 
 def oracle_arguments(hand, situation):
     return (
-        tuple((_PACKS[meld.kind], _code(meld.tiles[1]), int(not meld.concealed)) for meld in hand.melds),
-        tuple(map(_code, hand.concealed)),
-        _code(hand.winning_tile),
+        tuple(
+            (_PACKS[meld.kind], oracle_code(meld.tiles[1]), int(not meld.concealed)) for meld in hand.melds
+        ),
+        tuple(map(oracle_code, hand.concealed)),
+        oracle_code(hand.winning_tile),
         len(hand.bonus),
         situation.self_drawn,
         situation.last_of_kind,

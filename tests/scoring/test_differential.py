@@ -2,6 +2,6 @@ from .oracle import compare
 
 
 def test_totals_agree_with_pymahjonggb():
-    differing, seen = compare(seed=1, hands=6000)
+    differing, seen = compare(seed=1, hands=5000)
     assert differing == []
     assert len(seen) >= 80

@@ -1,0 +1,77 @@
+import os
+import subprocess
+import sys
+from importlib.metadata import version
+from types import SimpleNamespace
+
+import pytest
+
+from tilesight.cli.main import COMMANDS
+from tilesight.scoring import TilesightError
+
+HAND = "1144m2233p55779s +9s"
+
+
+def test_version_and_help(tilesight):
+    assert tilesight("--version") == (0, f"tilesight {version('tilesight')}\n", "")
+    assert all(f"  {name} " in tilesight().out for name in COMMANDS)
+    assert "--self-drawn" in tilesight("score", "--help").out
+
+
+def test_a_typer_command_runs_and_its_refusal_is_one_line(tilesight, monkeypatch):
+    def greet(name: str):
+        raise TilesightError("unknown_name", f"Who is {name}?")
+
+    monkeypatch.setitem(sys.modules, "tilesight.cli.greet", SimpleNamespace(greet=greet))
+    monkeypatch.setitem(COMMANDS, "greet", ("greet:greet", "Greet."))
+    assert tilesight("greet", "[b]East") == (1, "", "Error: Who is [b]East?\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["scor"], "nearest is 'score'"),
+        (["score"], "give a photo"),
+        (["score", HAND, "--selfdrawn"], "--selfdrawn"),
+        (["score", HAND, "--batch", "-"], "--batch takes no"),
+    ],
+)
+def test_a_mistake_in_the_flags_gets_one_line(tilesight, arguments, words):
+    status, out, err = tilesight(*arguments)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert words in err
+
+
+def test_a_typed_hand_imports_only_the_standard_library():
+    program = f"""
+import sys
+before = set(sys.modules)
+from tilesight.cli.main import main
+try:
+    main(["score", "{HAND}"])
+finally:
+    added = {{name.partition(".")[0] for name in set(sys.modules) - before}}
+    print(added - sys.stdlib_module_names, "tilesight.vision" in sys.modules, file=sys.stderr)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert done.stderr == "{'tilesight'} False\n"
+
+
+def test_a_terminal_without_unicode_is_no_crash():
+    command = [sys.executable, "-m", "tilesight.cli", "score", HAND]
+    plain = {**os.environ, "PYTHONIOENCODING": "ascii", "TILESIGHT_LANGUAGE": "en"}
+    assert b"Seven Pairs" in subprocess.run(command, env=plain, capture_output=True, check=True).stdout
+    assert (
+        b"\\u4e03\\u5bf9"
+        in subprocess.run([*command, "--json"], env=plain, capture_output=True, check=True).stdout
+    )
+
+
+def test_a_closed_pipe_is_quiet():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(
+        [sys.executable, "-m", "tilesight.cli", "rules"], stdout=writing, stderr=subprocess.PIPE
+    )
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
