@@ -30,7 +30,7 @@ _WORDS = {
     "capped": Text("Total, at the limit", "合计（封顶）", "合計（封頂）"),
     "wait": Text("Wait", "听", "聽"),
     "too_few": Text("under the minimum", "不够起和", "不夠起胡"),
-    "check": Text("Check", "请核对", "請核對"),
+    "doubt": Text("Doubt", "存疑", "存疑"),
     "assumed": Text("Assumed", "假设", "假設"),
     "range": Text(
         " It could score {lowest} to {highest}.",
@@ -115,7 +115,7 @@ def show_report(reply: Reply, source: str | None, language: str) -> None:
         ]
         screen.table(["wait", result["unit"].capitalize(), ""], waits, right=(1,))
     for doubt in reply["review"]:
-        print_line(f"{screen.word('check')}: {doubt['message']}", "yellow")
+        print_line(f"{screen.word('doubt')}: {doubt['message']}", "yellow")
     for assumption in reply["assumptions"]:
         _show_assumption(screen, assumption)
     for problem in result["problems"]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 Reply = dict[str, Any]
 
 _MOST_WORKERS = 8
-_PHOTOS = Text("photos", "张照片", "張照片")
+_DONE = Text("done", "已完成", "已完成")
 # fmt: off
 _CANNOT_SAVE = Text("Cannot save {path}: {reason}.", "无法保存 {path}：{reason}。",
                     "無法儲存 {path}：{reason}。")
@@ -109,7 +109,7 @@ class Photos:
         self._count = len(paths)
 
     def progress(self, inputs: int) -> Progress | None:
-        return Progress(inputs, _PHOTOS, self._language) if self._count > 1 else None
+        return Progress(inputs, _DONE, self._language) if self._count > 1 else None
 
     def job(self, path: str, ask: Callable[["Reader", Path], PhotoResult]) -> Job:
         def run() -> Reply:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tilesight.vision import Reader
 
 # The notation has no dots; it may have slashes, but not next to a word.
-_LIKE_A_PATH = re.compile(r"\.[A-Za-z]\w{1,4}$|\\|^[~./]|/[A-Za-z_.]{5}|^(?!back)[A-Za-z_][\w-]*/")
+_LIKE_A_PATH = re.compile(r"\.[A-Za-z]\w{1,4}$|\\|^[~./]|/[A-Za-z_.]{5}|^(?!back)[A-Za-z][\w-]*[/_]")
 _METAVARS = {"seat": "WIND", "number": "N", "choice": "WHEN", "tiles": "TILES"}
 _LONGEST_FRAGMENT = 8
 _UNQUOTED = Text(

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tilesight.scoring.errors import TilesightError
 from tilesight.scoring.house import RulesSpec
-from tilesight.scoring.judge import judge, read_arguments
+from tilesight.scoring.judge import judge, lay_out, read_arguments
 from tilesight.scoring.situation import READY_TIMES, SEATS, Situation
 from tilesight.scoring.text import Text
+from tilesight.scoring.unknowns import hidden_kong_choices, turned_up
 
 
 class Question(NamedTuple):
@@ -61,6 +63,10 @@ def questions(hand: object, rules: RulesSpec | None = None, situation: object = 
     Takes what `score` takes. A question stays listed once answered, and goes when other answers rule it out.
     """
     read, rule_set, known = read_arguments(hand, rules, situation)
+    if any(meld.is_hidden for meld in read.melds):
+        # A face-down kong raises the most questions if it is a wind, and one guess is much quicker than all.
+        table, layout, _ = lay_out(read, rule_set, known)
+        read = replace(read, melds=turned_up(read.melds, hidden_kong_choices(table, layout)[0]))
     seats = SEATS[: rule_set.rotation.players]
     seen: dict[Situation, object] = {}
 

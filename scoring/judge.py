@@ -57,7 +57,7 @@ def read_arguments(
 
 
 def judge(hand: Hand, rules: RuleSet, situation: Situation, *, with_assumptions: bool = True) -> Report:
-    table, layout, winning_tile = _lay_out(hand, rules, situation)
+    table, layout, winning_tile = lay_out(hand, rules, situation)
     _refuse_impossible(table, hand)
     if winning_tile and hand.claims_known and (reason := clash(table, layout, winning_tile)):
         raise impossible(reason)
@@ -72,7 +72,7 @@ def judge(hand: Hand, rules: RuleSet, situation: Situation, *, with_assumptions:
     return Report(rules=rules, hand=hand, problems=tuple(problems), waits=waits)
 
 
-def _lay_out(hand: Hand, rules: RuleSet, situation: Situation) -> tuple[Table, Layout, Tile | None]:
+def lay_out(hand: Hand, rules: RuleSet, situation: Situation) -> tuple[Table, Layout, Tile | None]:
     """Bonus tiles are set aside, even one marked as the winning tile, unless they are wild."""
     tiles, bonus, last = hand.concealed, hand.bonus, hand.winning_tile
     if last and last.is_bonus and last not in rules.always_wild:

@@ -12,9 +12,10 @@ from tilesight.scoring.text import Text
 from tilesight.scoring.tiles import WINDS, Tile
 
 MAX_HIDDEN_KONGS = 2
+MAX_HIDDEN_KONGS_BESIDE_WILDS = 1
 
 _TOO_MANY_HIDDEN = Text(
-    "At most {limit} kongs can be scored face down. Turn the others up, or name their tiles.",
+    "At most {limit} of the kongs can be scored face down. Turn the others up, or name their tiles.",
     "最多只能有 {limit} 个暗杠不亮牌。请把其余的翻开，或写明是什么牌。",
     "最多只能有 {limit} 個暗槓不亮牌。請把其餘的翻開，或寫明是什麼牌。",
 )
@@ -74,21 +75,13 @@ class Unknowns:
     """A hand's score in each case that could be true. Nothing is worked out until it is asked for."""
 
     def __init__(self, table: Table, layout: Layout, winning_tile: Tile | None, claims_known: bool) -> None:
-        self.table, self.given, self.winning_tile, self.claims_known = (
-            table,
-            layout,
-            winning_tile,
-            claims_known,
-        )
+        self.table, self.given = table, layout
+        self.winning_tile, self.claims_known = winning_tile, claims_known
         self.hidden = sum([meld.is_hidden for meld in layout.melds])
-        if self.hidden > MAX_HIDDEN_KONGS:
-            raise TilesightError("too_large", _TOO_MANY_HIDDEN.format(limit=MAX_HIDDEN_KONGS))
-        self._holdings: dict[Layout, list[tuple[tuple[Tile, ...], Holding]]] = {}
+        self._kongs = hidden_kong_choices(table, layout) if self.hidden else [()]
+        self._holdings: dict[tuple[Layout, tuple[Tile, ...]], Holding] = {}
         self._trials: dict[tuple[Layout, bool], list[Trial]] = {}
-
-    @property
-    def as_given(self) -> Holding:
-        return self._holdings_of(self.given)[0][1]
+        self.as_given = self._holding(layout, self._kongs[0])
 
     @property
     def is_complete(self) -> bool:
@@ -96,6 +89,8 @@ class Unknowns:
 
     def assumed(self) -> Trial | None:
         """The case that is reported: no claim or self-draw unless told, and the worst of the rest."""
+        if not self.is_complete:
+            self._kongs = self._kongs[:1]
         drawn = bool(self.table.situation.self_drawn)
         trials = self.trials(self.given, drawn)
         if not trials and self.is_complete:
@@ -103,6 +98,10 @@ class Unknowns:
             trials = next(filter(None, (self.trials(layout, drawn) for layout in self.layouts)), [])
             if not trials:
                 raise impossible(_ROBBED_HELD if self.table.situation.robbed_kong else _LAST_HELD)
+        if self.hidden > 1 and trials:
+            # Two kongs can be hundreds of things. The other questions are tried on one for each total.
+            by_total = {outcome.tally.total: case.hidden_kong for case, outcome in trials}
+            self._kongs = [lowest(trials).case.hidden_kong, *by_total.values()]
         return lowest(trials) if trials else None
 
     @property
@@ -116,7 +115,7 @@ class Unknowns:
         if (layout, self_drawn) not in self._trials:
             self._trials[layout, self_drawn] = [
                 Trial(Case(layout, self_drawn, kongs, tile, seat, round_wind), outcome)
-                for kongs, holding in self._holdings_of(layout)
+                for kongs, holding in [(kongs, self._holding(layout, kongs)) for kongs in self._kongs]
                 for tile, (seat, round_wind) in product(self._last_tiles(holding), self._winds(holding))
                 if (outcome := holding.best(tile, seat, round_wind, self_drawn))
             ]
@@ -147,21 +146,11 @@ class Unknowns:
                 layouts += [Layout((*laid, *map(Meld, claimed)), tuple(rest)) for laid in product(*kongs)]
         return layouts
 
-    def _holdings_of(self, layout: Layout) -> list[tuple[tuple[Tile, ...], Holding]]:
-        if layout not in self._holdings:
-            self._holdings[layout] = [
-                (kongs, Holding(self.table, _turned_up(layout.melds, kongs), layout.tiles))
-                for kongs in self._hidden_kongs()
-            ]
-        return self._holdings[layout]
-
-    def _hidden_kongs(self) -> list[tuple[Tile, ...]]:
-        if not self.hidden:
-            return [()]
-        rules = self.table.rules
-        taken = {*self.given.tiles, *(t for m in self.given.melds for t in m.tiles), *self.table.wild_kinds}
-        free = [tile for suit in rules.shapes.suits for tile in suit if tile not in taken]
-        return list(combinations(free, self.hidden)) or [()]
+    def _holding(self, layout: Layout, kongs: tuple[Tile, ...]) -> Holding:
+        if (holding := self._holdings.get((layout, kongs))) is None:
+            holding = Holding(self.table, turned_up(layout.melds, kongs), layout.tiles)
+            self._holdings[layout, kongs] = holding
+        return holding
 
     def _last_tiles(self, holding: Holding) -> list[Tile | None]:
         if not holding.splits:
@@ -204,7 +193,18 @@ def _distinct(winds: list[Tile] | tuple[Tile, ...], telling: set[Tile]) -> list[
     return [wind for wind in winds if wind not in telling][:1] + [wind for wind in winds if wind in telling]
 
 
-def _turned_up(melds: tuple[Meld, ...], kongs: tuple[Tile, ...]) -> tuple[Meld, ...]:
+def hidden_kong_choices(table: Table, layout: Layout) -> list[tuple[Tile, ...]]:
+    """What the kongs with no face showing may be, honours first."""
+    hidden = sum(meld.is_hidden for meld in layout.melds)
+    limit = MAX_HIDDEN_KONGS if table.wild_kinds.isdisjoint(layout.tiles) else MAX_HIDDEN_KONGS_BESIDE_WILDS
+    if hidden > limit:
+        raise TilesightError("too_large", _TOO_MANY_HIDDEN.format(limit=limit))
+    taken = {*layout.tiles, *(tile for meld in layout.melds for tile in meld.tiles), *table.wild_kinds}
+    free = [tile for suit in reversed(table.rules.shapes.suits) for tile in suit if tile not in taken]
+    return list(combinations(free, hidden)) or [()]
+
+
+def turned_up(melds: tuple[Meld, ...], kongs: tuple[Tile, ...]) -> tuple[Meld, ...]:
     if not kongs:
         return melds
     faces = iter(kongs)

@@ -86,8 +86,14 @@ def test_a_face_down_kong_scores_the_lowest_and_is_not_named():
     assert report.to_json()["result"]["sets"][0]["tiles"] == ["back"] * 4
 
 
+def test_two_face_down_kongs_range_over_every_two_kinds():
+    report = score("(????) (????) 123m 777z 9m +9m", "hong-kong", {**KNOWN, "self_drawn": None})
+    assert assumed(report) == {"self_drawn": (3, 4, False), "hidden_kong": (3, 13, False)}
+    assert "round_wind" in [question.field for question in questions(report.hand, "hong-kong")]
+
+
 def test_three_face_down_kongs_are_refused():
-    with pytest.raises(TilesightError, match="At most 2 kongs"):
+    with pytest.raises(TilesightError, match="At most 2 of the kongs"):
         score("(????) (????) (????) 123m 99p")
 
 

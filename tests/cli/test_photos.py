@@ -1,0 +1,57 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from tilesight.vision import Reader
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+MAHJONG, XIANGQI = EXAMPLES / "mahjong.jpg", EXAMPLES / "xiangqi.jpg"
+
+
+def test_photos_and_hands_keep_their_order_and_show_progress(tilesight, tmp_path):
+    run = tilesight("score", MAHJONG, tmp_path / "absent.jpg", "123r 77k", XIANGQI, "--json")
+    assert run.status == 1
+    assert [line.get("rules") for line in run.lines] == ["mcr", None, "xiangqi-32", "xiangqi"]
+    assert ["faces" in line for line in run.lines] == [True, False, False, True]
+    assert run.err.endswith("4/4 done\n")
+
+
+def test_json_is_what_the_library_gives(tilesight):
+    expected = Reader().score(MAHJONG, rules="classic", situation={"self_drawn": True}).to_json("zh-Hans")
+    assert tilesight(
+        "score", MAHJONG, "--rules", "classic", "--self-drawn", "--lang", "zh", "--json"
+    ).lines == [expected]
+
+
+def test_read_lists_the_faces(tilesight):
+    (reply,) = tilesight("read", XIANGQI, "--rules", "xiangqi", "--json").lines
+    out = tilesight("read", XIANGQI, "--rules", "xiangqi").out
+    assert reply.keys() == {"image", "faces"}
+    assert "Black Chariot" in out
+    assert out.endswith(f"Tiles found: {len(reply['faces'])}\n")
+
+
+@pytest.mark.parametrize("name", ["absent.jpg", "photos/absent", "IMG_0042", "123m.png"])
+def test_a_missing_photo_is_not_called_a_mistyped_hand(tilesight, name):
+    assert tilesight("score", name) == (1, "", f"Error: There is no file at '{name}'.\n")
+
+
+def test_annotate_saves_a_picture_or_a_folder_of_them(tilesight, tmp_path):
+    assert tilesight("score", MAHJONG, "--annotate", tmp_path / "one.png").status == 0
+    assert tilesight("read", MAHJONG, XIANGQI, "--annotate", tmp_path / "all").status == 0
+    with Image.open(tmp_path / "one.png") as picture:
+        assert picture.format == "PNG"
+    assert {path.name for path in (tmp_path / "all").iterdir()} == {
+        "mahjong-annotated.jpg",
+        "xiangqi-annotated.jpg",
+    }
+
+
+@pytest.mark.parametrize(("target", "words"), [("photo.jpg", "would overwrite"), ("out.xyz", "Cannot save")])
+def test_annotate_never_harms_the_photo(tilesight, tmp_path, target, words):
+    photo = Path(shutil.copy(MAHJONG, tmp_path / "photo.jpg"))
+    status, _, err = tilesight("score", photo, "--annotate", tmp_path / target)
+    assert (status, err.count("\n"), photo.read_bytes()) == (1, 1, MAHJONG.read_bytes())
+    assert words in err
