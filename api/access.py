@@ -4,7 +4,10 @@ import hmac
 import ipaddress
 import re
 
+from starlette.datastructures import Headers
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tilesight.api.errors import error_reply, refusal
@@ -30,6 +33,17 @@ class Access:
             ):
                 return await error_reply(request, refusal("key_required"))(scope, receive, send)
         await self.app(scope, receive, send)
+
+
+class CrossOrigin(CORSMiddleware):
+    """Refuses a preflight in the usual shape, where Starlette sends plain text."""
+
+    def preflight_response(self, request_headers: Headers) -> Response:
+        response = super().preflight_response(request_headers)
+        if response.status_code == 200:
+            return response
+        request = Request({"type": "http", "headers": request_headers.raw, "query_string": b""})
+        return error_reply(request, refusal("origin_forbidden"))
 
 
 def _route_path(scope: Scope) -> str:

@@ -7,9 +7,8 @@ from functools import cache
 from fastapi import Depends, FastAPI
 from fastapi_offline import FastAPIOffline
 from starlette.middleware import Middleware
-from starlette.middleware.cors import CORSMiddleware
 
-from tilesight.api.access import Access
+from tilesight.api.access import Access, CrossOrigin
 from tilesight.api.contract import document
 from tilesight.api.errors import handle_errors
 from tilesight.api.intake import Linger
@@ -55,7 +54,7 @@ def create_app(settings: Settings | None = None, reader: Reader | None = None) -
 def _layers(settings: Settings, metrics: Metrics) -> list[Middleware]:
     """Outermost first. CORS lies outside the key, since a browser's preflight carries none."""
     cors = Middleware(
-        CORSMiddleware,
+        CrossOrigin,
         allow_origins=settings.cors_origins,
         allow_methods=("GET", "POST", "DELETE"),
         allow_headers=("*",),

@@ -14,6 +14,7 @@ STATUSES = {
     "bad_request": 400,
     "upload_broken": 400,
     "key_required": 401,
+    "origin_forbidden": 403,
     "write_forbidden": 403,
     "not_found": 404,
     "unknown_tileset": 404,
@@ -55,6 +56,11 @@ _MESSAGES = {
         "There is no such route. They are listed at /docs.",
         "没有这个路径。所有路径见 /docs。",
         "沒有這個路徑。所有路徑見 /docs。",
+    ),
+    "origin_forbidden": Text(
+        "This site, or this method, is not allowed. Sites are listed in TILESIGHT_CORS_ORIGINS.",
+        "不允许此网站或此方法。允许的网站列在 TILESIGHT_CORS_ORIGINS 中。",
+        "不允許此網站或此方法。允許的網站列在 TILESIGHT_CORS_ORIGINS 中。",
     ),
     "photo_too_large": Text(
         "The upload is over the limit of {limit} MB.",

@@ -91,7 +91,7 @@ def nginx(folder: Path, replicas: Sequence[Server]) -> Iterator[Server]:
     paths = "".join(f"{kind}_temp_path {kind};\n" for kind in kinds)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid nginx.pid; events {{}}\nhttp {{ access_log off;\n{paths}{site}}}"
+        f"daemon off; master_process off; pid pid; events {{}}\nhttp {{ access_log off;\n{paths}{site}}}"
     )
     command = [program, "-p", str(folder), "-c", "nginx.conf", "-e", "stderr"]
     with _started(command, folder, dict(os.environ)) as server:

@@ -126,7 +126,11 @@ export function edit(hand, checkedFace = null) {
 
 export const undoEdit = () => revise({ ...state.round.past.at(-1), past: state.round.past.slice(0, -1) });
 
-export const settleDoubt = (settled) => change({ doubts: state.round.doubts.filter((d) => d !== settled) });
+export const settleDoubts = () => change({ doubts: [] });
+
+/** Whether calling this hand ends in a win or a penalty, and so in a line on the sheet. */
+export const isCalled = ({ result }) =>
+  result.wins || result.problems.some((problem) => "penalty" in problem);
 
 export const isDoubted = (face) => state.round.doubts.some((doubt) => doubt.faces.includes(face));
 

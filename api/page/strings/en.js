@@ -52,6 +52,7 @@ export default {
   wins: "Winning hand",
   mayWin: "Wins, if…",
   tooFew: "Not enough",
+  depends: "It depends",
   ready: "Ready",
   noWin: "No win",
   noTiles: "No tiles yet",
@@ -88,6 +89,7 @@ export default {
 
   questions: "How it was won",
   whoCalled: "Who called it?",
+  howWon: "How was it won?",
   whoPays: "Who pays?",
   source: "Where did the winning tile come from?",
   selfDrawn: "Self-drawn",

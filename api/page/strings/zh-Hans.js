@@ -52,6 +52,7 @@ export default {
   wins: "和牌",
   mayWin: "和牌，待确认",
   tooFew: "不够起和",
+  depends: "还不一定",
   ready: "听牌",
   noWin: "没有和牌",
   noTiles: "还没有牌",
@@ -88,6 +89,7 @@ export default {
 
   questions: "和牌经过",
   whoCalled: "谁报的和？",
+  howWon: "怎么和的？",
   whoPays: "谁付分？",
   source: "和牌张从哪里来？",
   selfDrawn: "自摸",

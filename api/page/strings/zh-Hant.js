@@ -52,6 +52,7 @@ export default {
   wins: "胡牌",
   mayWin: "胡牌，待確認",
   tooFew: "不夠起胡",
+  depends: "還不一定",
   ready: "聽牌",
   noWin: "沒有胡牌",
   noTiles: "還沒有牌",
@@ -88,6 +89,7 @@ export default {
 
   questions: "胡牌經過",
   whoCalled: "誰喊的胡？",
+  howWon: "怎麼胡的？",
   whoPays: "誰付分？",
   source: "胡牌張從哪裡來？",
   selfDrawn: "自摸",

@@ -2,7 +2,7 @@
 
 import * as hands from "../hand.js";
 import { ruleSet } from "../preferences.js";
-import { answer, edit, situation } from "../round.js";
+import { answer, edit, isCalled, situation } from "../round.js";
 import { gameOf, isPlaying, playerName, SEATS } from "../sheet.js";
 import { state } from "../store.js";
 import { TileButton, Tiles } from "../tiles.js";
@@ -128,26 +128,29 @@ function Question({ question }) {
 }
 
 export function Questions() {
-  const { questions, asked, score } = state.round;
-  const isCalled = score.result.wins || score.result.problems.some((problem) => "penalty" in problem);
+  const { questions, asked, score, winner } = state.round;
   const open = questions.filter(({ field }) => !(isPlaying() && ON_THE_SHEET.includes(field)));
-  const asks = (field) => open.some((question) => question.field === field);
+  const isForSheet = isPlaying() && isCalled(score);
+  if (!open.length && !asked.length && !isForSheet) return null;
+  // The other players can be named only once the winner is known.
+  const shown = isPlaying() && winner === null ? open.filter(({ field }) => field === "wilds") : open;
+  const asks = (field) => shown.some((question) => question.field === field);
+  const asksWho = asks("discarder") || (isForSheet && winner !== null);
   const ask = (question) => html`<${Question} key=${question.field} question=${question} />`;
-  const first = open.filter(({ field }) => field === "wilds" || field.endsWith("_wind"));
-  const rare = open.filter((question) => !first.includes(question) && !SOURCE.includes(question.field));
-  if (!open.length && !asked.length && !(isPlaying() && isCalled)) return null;
+  const first = shown.filter(({ field }) => field === "wilds" || field.endsWith("_wind"));
+  const rare = shown.filter((question) => !first.includes(question) && !SOURCE.includes(question.field));
   const answered = rare.filter(({ field }) => situation()[field]).length;
-  return html`<${Card} title=${say("questions")} look="questions">
-    ${isPlaying() && html`<${Winner} />`} ${first.map(ask)}
-    ${SOURCE.some(asks) && html`<${Source} asksWho=${asks("discarder") || (isPlaying() && isCalled) || situation().self_drawn} />`}
-    ${asked.includes("claims") && html`<${Claims} />`}
-    ${asked.includes("winning_tile") && html`<${WinningTile} />`}
-    ${
-      rare.length > 0 &&
+  const parts = [
+    isPlaying() && html`<${Winner} />`,
+    first.map(ask),
+    (asksWho || asks("self_drawn")) && html`<${Source} asksWho=${asksWho} />`,
+    asked.includes("claims") && html`<${Claims} />`,
+    asked.includes("winning_tile") && html`<${WinningTile} />`,
+    rare.length > 0 &&
       html`<details>
         <summary>${say("unusual")}${answered > 0 && html`<span class="badge">${answered}</span>`}</summary>
         <div class="stack">${rare.map(ask)}</div>
-      </details>`
-    }
-  <//>`;
+      </details>`,
+  ];
+  return html`<${Card} title=${say("questions")} look="questions">${parts}<//>`;
 }

@@ -6,7 +6,7 @@ import * as round from "../round.js";
 import { gameOf, isPlaying, record, SEATS } from "../sheet.js";
 import { goTo, state, update } from "../store.js";
 import { Tile, TileButton, Tiles } from "../tiles.js";
-import { amountLook, Button, Card, FileButton, html, Icon, IconButton } from "../ui.js";
+import { amountLook, Button, Card, FileButton, html, IconButton } from "../ui.js";
 import { language, say, signed, tileName, unitName } from "../words.js";
 import { FaceCrop, groupOf, MarkedPhoto } from "./marked-photo.js";
 import { Questions, seatName } from "./questions.js";
@@ -16,7 +16,7 @@ const isCertain = ({ score, doubts }) => score.result.certain && !doubts.length;
 function status(current) {
   const { wins, total, problems } = current.score.result;
   if (wins) return isCertain(current) ? "wins" : "mayWin";
-  if (total !== null) return "tooFew";
+  if (total !== null) return current.score.result.certain ? "tooFew" : "depends";
   return problems.some(({ code }) => code === "ready") ? "ready" : "noWin";
 }
 
@@ -24,7 +24,7 @@ export function summary() {
   const { score } = state.round;
   if (!score) return say("noTiles");
   const { total, unit } = score.result;
-  return say(status(state.round)) + (total === null ? "" : ` · ${total} ${unitName(unit, total)}`);
+  return say(status(state.round)) + (total === null ? "" : ` · ${total}\u00a0${unitName(unit, total)}`);
 }
 
 function Verdict() {
@@ -67,14 +67,6 @@ function HandTiles() {
       ${winning && labelled([winning], "winningShort", "winning")}
       ${melds.map(({ meld, items }) => labelled(items, meld.concealed ? "concealedKong" : "group_meld", "meld"))}
       ${bonus.length > 0 && labelled(bonus, "group_bonus", "bonus")}
-      <button
-        type="button"
-        class="add-tile"
-        aria-label=${say("addTiles")}
-        onClick=${() => update({ dialog: { kind: "add" } })}
-      >
-        <${Icon} name="plus" />
-      </button>
     </div>
   </div>`;
 }
@@ -105,20 +97,17 @@ export function Alternatives({ face, then = () => {} }) {
   </div>`;
 }
 
+const MOST_FACES_SHOWN = 4; // a doubt about more is about the layout, not about each tile
+
 function Doubts() {
   const { doubts } = state.round;
   if (!doubts.length) return null;
+  const doubt = ({ message, faces }) =>
+    html`<p>${message}</p>
+      ${faces.length <= MOST_FACES_SHOWN && faces.map((face) => html`<${Alternatives} face=${face} />`)}`;
   return html`<${Card} title=${say("doubts")} look="doubts">
-    ${doubts.map(
-      (doubt) =>
-        html`<div class="doubt stack">
-          <p>${doubt.message}</p>
-          ${doubt.faces.length <= 4 && doubt.faces.map((face) => html`<${Alternatives} face=${face} />`)}
-          <${Button} icon="check" look="small" onClick=${() => round.settleDoubt(doubt)}
-            >${say("looksRight")}<//
-          >
-        </div>`,
-    )}
+    ${doubts.map(doubt)}
+    <${Button} icon="check" onClick=${round.settleDoubts}>${say("looksRight")}<//>
   <//>`;
 }
 
@@ -211,6 +200,11 @@ export function Result() {
       <footer>
         <p>${say("tapToChange")}</p>
         ${past.length > 0 && html`<${IconButton} icon="undo" label=${say("undoEdit")} onClick=${round.undoEdit} />`}
+        <${IconButton}
+          icon="plus"
+          label=${say("addTiles")}
+          onClick=${() => update({ dialog: { kind: "add" } })}
+        />
       </footer>
     </section>
     ${photo && html`<${MarkedPhoto} />`}
@@ -247,19 +241,26 @@ async function addToSheet() {
   goTo("sheet");
 }
 
+/** What must still be said before the hand can go on the sheet. */
+function missingAnswer({ score: { result, assumptions }, winner }) {
+  if (winner === null) return "whoCalled";
+  if (result.wins && !result.payments) return "whoPays";
+  const isOpen = ({ code, decisive }) => decisive && ["self_drawn", "claims", "winning_tile"].includes(code);
+  return assumptions.some(isOpen) ? "howWon" : null;
+}
+
 function NextStep() {
-  const { score, winner, isStale } = state.round;
-  const isFalse = score?.result.problems.some((problem) => "penalty" in problem);
-  if (!isPlaying() || !(score?.result.wins || isFalse)) {
+  const { score, isStale } = state.round;
+  if (!isPlaying() || !score || !round.isCalled(score)) {
     return html`<${Button} onClick=${round.endRound}>${say("nextHand")}<//>`;
   }
-  if (winner === null || (!isFalse && !score.result.payments)) {
+  const missing = missingAnswer(state.round);
+  if (missing) {
     const ask = () => document.querySelector(".questions").scrollIntoView({ behavior: "smooth" });
-    return html`<${Button} onClick=${ask}>${say(winner === null ? "whoCalled" : "whoPays")}<//>`;
+    return html`<${Button} onClick=${ask}>${say(missing)}<//>`;
   }
-  return html`<${Button} look="primary" disabled=${isStale} onClick=${addToSheet}>
-    ${say(isFalse ? "recordFalseWin" : "addToSheet")}
-  <//>`;
+  const [look, words] = score.result.wins ? ["primary", "addToSheet"] : ["", "recordFalseWin"];
+  return html`<${Button} look=${look} disabled=${isStale} onClick=${addToSheet}>${say(words)}<//>`;
 }
 
 export const ActionBar = () =>

@@ -1,0 +1,68 @@
+"""Two replicas behind nginx, on loopback. A set is learnt through the first, which is then killed under load.
+
+python benchmarks/replicas.py [REQUESTS]
+"""
+
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+import serving
+from traffic import Case, Traffic, mixed
+
+from tilesight.datasets.faces.tile_sets import Materials
+from tilesight.datasets.scenes.render import random_set, sheet_scene
+
+KEY = "replicas"
+CLIENTS = 8
+# Not what the pieces show, so that only the learnt set can give these names.
+TAUGHT = ["4k", "5k", "6k"]
+
+
+class Shown(NamedTuple):
+    verdicts: Counter[str]
+    answered: list[int]  # of the traffic, by each replica
+    read_with_set: list[str]  # through nginx, once the replica that learnt it is dead
+    with_both_dead: tuple[int, str]
+
+
+def demonstrate(folder: Path, cases: Sequence[Case]) -> Shown:
+    sheet = sheet_scene([["1r", "2r", "3r"]], random_set("xiangqi", 0, Materials()), 1).jpeg
+    with ExitStack() as stack:
+        first, second = (
+            stack.enter_context(serving.tilesight(folder / name, home=folder / "shared", api_key=KEY))
+            for name in ("first", "second")
+        )
+        traffic = Traffic(stack.enter_context(serving.nginx(folder / "nginx", [first, second])).url, KEY)
+        with Traffic(first.url, KEY).client() as client:
+            fields = {"rows": " ".join(TAUGHT), "accept_disputed": True}
+            client.post("/v1/tilesets/ours", params=fields, content=sheet).raise_for_status()
+        running = stack.enter_context(ThreadPoolExecutor()).submit(traffic.run, cases, CLIENTS)
+        while len(traffic.results) < len(cases) / 3 and not running.done():
+            time.sleep(0.005)
+        first.process.kill()
+        running.result()
+        answered = [replica.logged().count('"request_id": "request-') for replica in (first, second)]
+        with traffic.client() as client:
+            faces = client.post("/v1/recognize?tileset=ours", content=sheet).json()["faces"]
+            second.process.kill()
+            second.process.wait()
+            last = client.get("/v1/rules")
+    read = [face["tile"] for face in faces]
+    return Shown(traffic.verdicts(), answered, read, (last.status_code, last.json()["error"]["code"]))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        shown = demonstrate(Path(scratch), mixed(int(sys.argv[1]) if sys.argv[1:] else 300))
+    print(f"Replies, with the first replica killed a third of the way in: {dict(shown.verdicts)}")
+    print(f"Answered by each replica: {shown.answered}")
+    print(f"Taught to the first as {TAUGHT}; read by the second as {shown.read_with_set}")
+    print(f"With both dead: {shown.with_both_dead}")
+    sys.exit(not (set(shown.verdicts) <= {"right", "503"} and shown.read_with_set == TAUGHT))

@@ -1,0 +1,188 @@
+"""The OpenAPI document: current, unbroken, true, and good for making a client."""
+
+import copy
+import importlib
+import io
+import json
+import subprocess
+import sys
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+import serving
+
+from tilesight.api.schemas import games, hands, photos, rules, tilesets
+from tilesight.scoring import Situation
+
+COMMITTED = serving.ROOT / "docs" / "openapi.json"
+RELEASED = sorted(Path(__file__).with_name("released").glob("*.json"))
+REPLIES = {"/v1/score": hands.Score, "/v1/questions": hands.Questions, "/v1/game": games.Game}
+BOUNDS = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern")
+
+
+@pytest.fixture(scope="module")
+def document(client):
+    return client.get("/openapi.json").json()
+
+
+def places(document, schema, path):
+    """Every place in a schema: the types or values that it takes, whether it is required, and its bounds."""
+    found = {path: {"takes": set(), "required": False, "bounds": set()}}
+    for option in schema.get("anyOf", [schema]):
+        if "$ref" in option:
+            option = document["components"]["schemas"][option["$ref"].rpartition("/")[2]]
+        kind = option.get("type")
+        found[path]["takes"] |= {(kind, value) for value in option.get("enum", [None])}
+        found[path]["bounds"] |= {(bound, option[bound]) for bound in BOUNDS if bound in option}
+        inner = {"[]": option.get("items"), "{}": option.get("additionalProperties")}
+        for name, child in (option.get("properties", {}) | inner).items():
+            if isinstance(child, dict):
+                found |= places(document, child, (*path, name))
+                found[*path, name]["required"] = name in option.get("required", ())
+    return found
+
+
+def promises(document):
+    sent, received = {}, {}
+    for route, operations in document["paths"].items():
+        for method, operation in operations.items():
+            name = (f"{method} {route} as {operation['operationId']}",)
+            sent |= places(document, {}, name)
+            for parameter in operation.get("parameters", ()):
+                sent |= places(document, parameter["schema"], (*name, parameter["name"]))
+                sent[*name, parameter["name"]]["required"] = parameter.get("required", False)
+            for media, body in operation.get("requestBody", {}).get("content", {}).items():
+                sent |= places(document, body["schema"], (*name, media))
+            for status, reply in operation["responses"].items():
+                for media, body in reply.get("content", {"": {"schema": {}}}).items():
+                    received |= places(document, body["schema"], (*name, status, media))
+    return sent, received
+
+
+def breaks(old, new):
+    """Where a client of the old document would fail. Requests may only widen, and replies only narrow or grow."""
+
+    def within(narrow, wide):
+        return all(item in wide["takes"] or (item[0], None) in wide["takes"] for item in narrow["takes"])
+
+    (old_sent, old_received), (sent, received) = promises(old), promises(new)
+    broken = [*(old_sent.keys() - sent.keys()), *(old_received.keys() - received.keys())]
+    for path, now in sent.items():
+        if was := old_sent.get(path):
+            if not within(was, now) or now["required"] > was["required"] or now["bounds"] - was["bounds"]:
+                broken.append(path)
+        elif now["required"] and path[:-1] in old_sent:
+            broken.append(path)
+    for path, was in old_received.items():
+        if (now := received.get(path)) and (not within(now, was) or now["required"] < was["required"]):
+            broken.append(path)
+    return broken
+
+
+def test_no_released_client_is_broken(document):
+    assert RELEASED
+    for release in RELEASED:
+        assert breaks(json.loads(release.read_text(encoding="utf-8")), document) == []
+
+
+@pytest.mark.parametrize(
+    ("is_breaking", "change"),
+    [
+        (True, lambda paths, schemas: paths.pop("/v1/game")),
+        (True, lambda paths, schemas: paths["/v1/recognize"]["post"]["parameters"].pop()),
+        (True, lambda paths, schemas: schemas["Result"]["properties"].pop("total")),
+        (True, lambda paths, schemas: schemas["Result"]["required"].remove("wins")),
+        (True, lambda paths, schemas: schemas["Wait"]["properties"]["total"].update(type="string")),
+        (True, lambda paths, schemas: schemas["ScoreRequest"]["required"].append("rules")),
+        (True, lambda paths, schemas: schemas["Outcome"]["properties"]["kind"]["enum"].pop()),
+        (True, lambda paths, schemas: schemas["HouseRules"]["properties"]["extends"].update(maxLength=3)),
+        (False, lambda paths, schemas: schemas["Result"]["properties"].update(more={"type": "string"})),
+        (False, lambda paths, schemas: schemas["Outcome"]["properties"]["kind"]["enum"].append("abandoned")),
+    ],
+)
+def test_the_check_tells_a_breaking_change_from_an_addition(document, is_breaking, change):
+    changed = copy.deepcopy(document)
+    change(changed["paths"], changed["components"]["schemas"])
+    assert bool(breaks(document, changed)) == is_breaking
+
+
+def test_the_committed_document_is_current(document):
+    def without_recorded_replies(text):  # whose wording follows the scorer's
+        return json.loads(text, object_hook=lambda found: {k: v for k, v in found.items() if k != "example"})
+
+    committed = without_recorded_replies(COMMITTED.read_text(encoding="utf-8"))
+    assert committed == without_recorded_replies(json.dumps(document)), "see 'The contract' in docs/api.md"
+
+
+def declared(model, reply):
+    """Fails on a field that the type does not have, which a schema would let through."""
+    return model.model_validate_json(json.dumps(reply), strict=True, extra="forbid")
+
+
+def test_every_example_works_and_every_field_is_declared(client, document, photo):
+    for path, model in REPLIES.items():
+        operation = document["paths"][path]["post"]
+        for example in operation["requestBody"]["content"]["application/json"]["examples"].values():
+            assert declared(model, client.post(path, json=example["value"]).json())
+    recorded = document["paths"]["/v1/recognize"]["post"]["responses"]["200"]["content"]["application/json"]
+    assert declared(photos.Recognition, recorded["example"]).faces
+    assert declared(
+        photos.Recognition, client.post("/v1/recognize?annotate=1", content=photo).json()
+    ).annotated
+    assert declared(rules.RuleSets, client.get("/v1/rules").json()).rules
+    assert declared(tilesets.TileSets, client.get("/v1/tilesets").json()).sheets
+    assert set(hands.Situation.model_fields) == {field.name for field in fields(Situation)}
+
+
+@pytest.mark.parametrize(
+    "hand",
+    [
+        "123m",
+        "11111m [124p] (1235s) 1j back",
+        "123456789m 1234z 5z",
+        "123456789m 123p 5z",
+        "[123m] 345p 456678s 1z +1z",
+    ],
+)
+def test_every_field_of_a_problem_is_declared(client, hand):
+    reply = client.post("/v1/score", json={"hand": hand, "situation": {"seat_wind": "east"}}).json()
+    assert declared(hands.Score, reply).result.problems
+
+
+def test_a_generated_client_works(server, photo, tmp_path, monkeypatch):
+    (tmp_path / "config.json").write_text('{"post_hooks": []}')
+    command = [
+        sys.executable,
+        "-m",
+        "openapi_python_client",
+        "generate",
+        "--path",
+        COMMITTED,
+        "--meta",
+        "none",
+    ]
+    options = ["--output-path", "made", "--config", "config.json", "--fail-on-warning"]
+    subprocess.run([*command, *options], cwd=tmp_path, check=True)
+    monkeypatch.syspath_prepend(tmp_path)
+    made, types, models, recognize, score = (
+        importlib.import_module(f"made{name}")
+        for name in ("", ".types", ".models", ".api.photos.recognize", ".api.hands.score")
+    )
+    with made.Client(server.url, httpx_args={"trust_env": False}) as client:
+        read = recognize.sync(client=client, body=models.PhotoForm(photo=types.File(io.BytesIO(photo))))
+        again = score.sync(client=client, body=models.ScoreRequest(hand=read.hand))
+        refused = score.sync(client=client, body=models.ScoreRequest(hand="123x"))
+    assert len(read.faces) >= 14
+    assert (again.hand.text, again.result.total) == (read.hand.text, read.result.total)
+    assert refused.error.code == "bad_notation"
+
+
+def test_schemathesis_finds_no_crash_and_no_reply_outside_the_schema(server, tmp_path):
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
+    options = ["--checks", checks, "--phases", "examples,fuzzing", "--max-examples", "20", "--seed", "1"]
+    options += ["--suppress-health-check", "all", "--generation-database", "none"]
+    done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+    assert "Tested: 11" in done.stdout

@@ -1,0 +1,160 @@
+"""A busy pool, slow and broken uploads, a crash, a memory cap and a stop."""
+
+import asyncio
+import io
+import socket
+import struct
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import httpx
+import psutil
+import pytest
+import serving
+from fastapi.testclient import TestClient
+from PIL import Image
+
+from tilesight.api import Settings, create_app
+from tilesight.api.pools import Pool
+from tilesight.scoring import TilesightError
+from tilesight.vision import Reader
+
+
+class HeldReader(Reader):
+    """The real reader, which waits to be let go."""
+
+    def __init__(self):
+        super().__init__()
+        self.let_go = threading.Event()
+
+    def score(self, *arguments, **options):
+        assert self.let_go.wait(60)
+        return super().score(*arguments, **options)
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def begin_upload(server, length, first=b""):
+    connection = socket.create_connection(("127.0.0.1", server.port), 60)
+    connection.sendall(
+        b"POST /v1/recognize HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%b" % (length, first)
+    )
+    return connection
+
+
+def test_past_the_queue_the_answer_is_503_and_all_else_still_answers(photo, code_of):
+    reader = HeldReader()
+    with (
+        TestClient(create_app(Settings(workers=1, queue=1), reader)) as client,
+        ThreadPoolExecutor() as others,
+    ):
+        held = [others.submit(client.post, "/v1/recognize", content=photo) for _ in range(2)]
+        until(lambda: 'tilesight_jobs{pool="photos"} 2.0' in client.get("/metrics").text)
+        refused = client.post("/v1/recognize", content=photo)
+        assert (code_of(refused), refused.headers["retry-after"]) == ((503, "busy"), "1")
+        assert client.get("/healthz").json()["status"] == "ok"
+        assert client.post("/v1/score", json={"hand": "123m"}).status_code == 200
+        reader.let_go.set()
+        assert [reply.result().status_code for reply in held] == [200, 200]
+        assert client.post("/v1/recognize", content=photo).status_code == 200
+
+
+def test_a_job_whose_client_has_left_is_not_run():
+    class Gone:
+        async def is_disconnected(self):
+            return True
+
+    pool, ran = Pool("test", 1, 0), []
+    with pytest.raises(TilesightError):
+        asyncio.run(pool.run(Gone(), lambda: ran.append(True)))
+    assert (ran, pool.jobs) == ([], 0)
+
+
+def test_a_crash_is_answered_in_the_usual_shape_and_logged_by_id(photo, code_of, caplog):
+    class Broken(Reader):
+        def score(self, *arguments, **options):
+            raise RuntimeError("an inner detail")
+
+    with TestClient(create_app(Settings(workers=1, queue=0), Broken())) as client:
+        for _ in range(2):  # the second would be 503 if the first had kept its place
+            reply = client.post("/v1/recognize", content=photo)
+            assert code_of(reply) == (500, "internal_error")
+    assert "inner detail" not in reply.text
+    assert "inner detail" in caplog.text
+    assert caplog.records[-1].fields["request_id"] == reply.headers["x-request-id"]
+
+
+def test_slow_and_broken_uploads_hold_no_worker(server, client, photo):
+    def broken():
+        return sum(line.get("error") == "upload_broken" for line in server.log())
+
+    before = broken()
+    with ExitStack() as stack:
+        slow = [stack.enter_context(begin_upload(server, len(photo), photo[:999])) for _ in range(40)]
+        assert client.post("/v1/recognize", content=photo).status_code == 200
+        slow[0].sendall(photo[999:])
+        assert slow[0].recv(100).startswith(b"HTTP/1.1 200")
+    until(lambda: broken() == before + 39)
+    assert 'tilesight_jobs{pool="photos"} 0.0' in client.get("/metrics").text
+
+
+def test_a_declared_length_over_the_limit_is_refused_before_any_of_it_comes(server):
+    with begin_upload(server, 10**12) as connection:
+        assert connection.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_a_stalled_upload_times_out_and_a_stop_finishes_the_work_in_hand(tmp_path, photo):
+    with serving.tilesight(tmp_path, upload_timeout=2) as server:
+        with begin_upload(server, len(photo), photo[:999]) as stalled:
+            answer = stalled.makefile("rb").read()
+        assert answer.startswith(b"HTTP/1.1 408")
+        assert b"upload_timeout" in answer
+        with begin_upload(server, len(photo), photo[:999]) as last:
+            httpx.get(f"{server.url}/healthz", trust_env=False)  # by its answer, the upload has begun
+            server.process.terminate()
+            last.sendall(photo[999:])
+            assert last.recv(100).startswith(b"HTTP/1.1 200")
+        server.process.wait(30)
+        assert [(line["level"], line["status"]) for line in server.log()] == [("info", 408), ("info", 200)]
+
+
+def declaring(kind, side):
+    """A file of a few hundred bytes whose header gives a vast size."""
+    file = io.BytesIO()
+    Image.new("RGB", (8, 8)).save(file, kind)
+    if kind == "BMP":
+        return file.getvalue()[:18] + struct.pack("<ii", side, side) + file.getvalue()[26:]
+    return file.getvalue().replace(
+        b"\x08\x00\x08\x00\x08\x03", b"\x08" + struct.pack(">HH", side, side) + b"\x03"
+    )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps another process's memory")
+def test_huge_images_and_hands_are_refused_under_a_memory_cap(server, client, code_of):
+    process = psutil.Process(server.process.pid)
+    usual = process.rlimit(psutil.RLIMIT_DATA)
+    process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + 64 * 2**20, usual[1]))
+    try:
+        for data in (declaring("JPEG", 60_000), declaring("BMP", 12_000), declaring("BMP", 60_000)):
+            assert code_of(client.post("/v1/recognize", content=data)) == (413, "too_many_pixels")
+        hand = (piece for piece in (b'{"hand": "', *[b"1" * 10**6] * 100, b'm"}'))
+        assert code_of(client.post("/v1/score", content=hand)) == (413, "too_large")
+    finally:
+        process.rlimit(psutil.RLIMIT_DATA, usual)
+
+
+def test_a_port_in_use_is_one_clear_line(server):
+    command = [sys.executable, "-m", "tilesight.cli", "serve", "--port", str(server.port)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    assert "already in use" in line
