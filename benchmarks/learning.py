@@ -75,7 +75,8 @@ def real_photos(reader: Reader, folder: Path, home: Path) -> None:
     ):
         outcomes = [evaluate_hand(reader, hand, tileset=tileset) for hand in hands]
         print(
-            f"  coloured-card hands {title}: {sum(not o.miss for o in outcomes)} of {len(hands)} exact, "
+            f"  coloured-card hands {title}: "
+            f"{sum(not o.miss for o in outcomes)} of {len(hands)} exact, "
             f"{sum(bool(o.miss) and not o.review for o in outcomes)} wrong with no review, "
             f"{sum(not o.miss and bool(o.review) for o in outcomes)} right with one"
         )

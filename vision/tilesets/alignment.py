@@ -1,4 +1,4 @@
-"""Lays a face exactly over an example, so that a loose box or a slanting view does not hide their likeness."""
+"""Lays a face exactly over an example, so that a loose box or a slant does not hide their likeness."""
 
 import itertools
 
@@ -15,6 +15,7 @@ _FACE, _WINDOW, _PATTERN = 36, 60, 28
 _WINDOW_MARGIN = (_WINDOW / _FACE - 1) / 2
 _ZOOMS = (0.82, 1.0, 1.22)
 _STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 2e-3)
+_EVERYWHERE = np.ones((_WINDOW, _WINDOW), np.uint8)
 
 Strokes = NDArray[np.float32]
 
@@ -39,7 +40,9 @@ def aligned(pixels: Pixels, box: Box, pattern: Strokes, shape: float, turn: floa
     Also gives the 3x3 map from the photo to the face, for `crop_of`.
     """
     to_window = about_middle(
-        np.linalg.inv(pose(shape, turn)), crop_matrix(box, _WINDOW, _WINDOW_MARGIN), _WINDOW
+        np.linalg.inv(pose(shape, turn)).astype(np.float64),
+        crop_matrix(box, _WINDOW, _WINDOW_MARGIN),
+        _WINDOW,
     )
     window = _strokes(warp(pixels, to_window, _WINDOW))
     fit, placing = max(
@@ -47,7 +50,7 @@ def aligned(pixels: Pixels, box: Box, pattern: Strokes, shape: float, turn: floa
     )
     try:
         better, refined = cv2.findTransformECC(
-            pattern, window, placing.astype(np.float32), cv2.MOTION_AFFINE, _STOP, None, 1
+            pattern, window, placing.astype(np.float32), cv2.MOTION_AFFINE, _STOP, _EVERYWHERE, 1
         )
         if better > fit and np.abs(refined[:, :2] - placing[:, :2]).max() < 0.35:
             fit, placing = better, np.asarray(refined, np.float64)

@@ -1,15 +1,16 @@
 """Compares a sheet's labels with what the model reads, to catch tiles that were laid in the wrong place."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tilesight.datasets.kinds import BACK, FLOWERS, NOT_A_TILE, other_series
+from tilesight.datasets.kinds import BACK, FLOWERS, NOT_A_TILE, XIANGQI, other_series
 from tilesight.scoring.text import Text
 from tilesight.scoring.tiles import Tile
 from tilesight.vision.faces import Face
 from tilesight.vision.tilesets.lessons import Caution
 
-SURE = 0.8
+SURE, LIKELY = 0.8, 0.5
 BLOCKING = ("swapped_tiles", "other_tiles")
 
 _PLACE = Text("row {row}, tile {column}", "第 {row} 行第 {column} 张", "第 {row} 行第 {column} 張")
@@ -55,19 +56,20 @@ class Seat:
 
 def cautions(seats: Sequence[Seat], known_kinds: Sequence[str]) -> list[Caution]:
     """A lone misreading is what learning is for. Misreadings that explain each other point to a slip."""
-    unlike = [
+    suspects = [
         seat
         for seat in seats
         if not seat.agrees
         and seat.label in known_kinds
         and seat.face.kind not in (BACK, NOT_A_TILE)
-        and seat.face.confidence > SURE
+        and seat.face.confidence > (SURE if seat.label in FLOWERS else LIKELY)
     ]
+    unlike = [seat for seat in suspects if seat.face.confidence > SURE]
     groups = [("other_tiles", _OTHER, row) for row in _foreign_rows(seats, unlike)]
-    unlike = [seat for seat in unlike if not any(seat in group for *_, group in groups)]
+    cycles = [*_cycles([seat for seat in suspects if not any(seat in row for *_, row in groups)])]
     # On a design that the model mostly misreads, two misreadings can match by chance.
-    if 2 * sum(seat.agrees for seat in seats) >= len(seats) or 4 * len(unlike) >= 3 * len(seats):
-        groups += [("swapped_tiles", _SWAPPED, cycle) for cycle in _cycles(unlike)]
+    if sum(seat.agrees for seat in seats) + sum(map(len, cycles)) >= 0.6 * len(seats):
+        groups += [("swapped_tiles", _SWAPPED, cycle) for cycle in cycles]
     unlike = [seat for seat in unlike if not any(seat in group for *_, group in groups)]
     if unlike:
         many = len(unlike) > _MOST_LISTED
@@ -80,12 +82,19 @@ def cautions(seats: Sequence[Seat], known_kinds: Sequence[str]) -> list[Caution]
 
 
 def _foreign_rows(seats: Sequence[Seat], unlike: Sequence[Seat]) -> Iterator[list[Seat]]:
-    """Rows that read surely as a run of different tiles, nearly none of them the one given."""
+    """Rows that read surely as different tiles of one suit, nearly none of them the one given."""
     for place in sorted({(seat.photo, seat.row) for seat in unlike}):
-        wrong = [seat for seat in unlike if (seat.photo, seat.row) == place]
+        wrong = [seat for seat in unlike if (seat.photo, seat.row) == place and not _varies_by_maker(seat)]
         length = sum((seat.photo, seat.row) == place for seat in seats)
-        if len({seat.face.kind for seat in wrong}) >= max(4, 0.7 * length):
+        suits = Counter(kind[1] for kind in {seat.face.kind for seat in wrong})
+        if max(suits.values(), default=0) >= max(4, 0.7 * length):
             yield wrong
+
+
+def _varies_by_maker(seat: Seat) -> bool:
+    """Flowers may have no numbers, and the sides of a Xiangqi set may have any colours."""
+    both = {seat.label, seat.face.kind}
+    return both <= {*FLOWERS} or (both <= {*XIANGQI} and seat.label[0] == seat.face.kind[0])
 
 
 def _cycles(unlike: Sequence[Seat]) -> Iterator[list[Seat]]:

@@ -8,10 +8,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tilesight.datasets.kinds import BACK, XIANGQI
 from tilesight.vision.faces import Face
 from tilesight.vision.tilesets.rows import Rows
 
 Line = list[Face]
+
+BLANKS = (BACK, "5z")  # what a bare patch of table may pass for
 
 # In sizes of a face, between centres.
 _WIDEST_STEP = 3.4
@@ -43,13 +46,24 @@ def span(face: Face) -> float:
     return math.sqrt((face.box[2] - face.box[0]) * (face.box[3] - face.box[1]))
 
 
-def best_grid(faces: Sequence[Face], rows: Rows, frame: tuple[int, int]) -> Grid:
-    """The likeliest way to read the faces as these rows. It need not fit them."""
+def best_grid(
+    faces: Sequence[Face],
+    rows: Rows,
+    frame: tuple[int, int],
+    doubtful: Sequence[Face] = (),
+    spare: Sequence[Face] = (),
+) -> Grid:
+    """The likeliest way to read the faces as these rows. It need not fit them.
+
+    `doubtful` faces may be taken from a row that is long, and `spare` ones put into one that is short.
+    """
     grids = [grid for way in _directions(faces) for grid in _grids(faces, way, rows, frame)]
-    return max(grids, key=lambda grid: merit(grid, rows))
+    return max(
+        (_mended(grid, rows, doubtful, spare) for grid in grids), key=lambda grid: merit(grid, rows, faces)
+    )
 
 
-def merit(grid: Grid, rows: Rows) -> float:
+def merit(grid: Grid, rows: Rows, faces: Sequence[Face]) -> float:
     pairs = [
         pair for line, row in zip(grid.lines, rows, strict=False) for pair in zip(line, row, strict=False)
     ]
@@ -59,11 +73,12 @@ def merit(grid: Grid, rows: Rows) -> float:
     # Which way the faces point outweighs their names, since the names are what is being taught.
     ups = [
         face.up / (grid.direction * -1j)
-        for face in itertools.chain(*grid.lines)
-        if face.angle is not None and face.kind in _POINTED and face.confidence > 0.8 and face.form != "card"
+        for face in faces
+        if face.angle is not None and face.kind in _POINTED and face.confidence > 0.8
     ]
     uprightness = sum(ups).real * abs(sum(ups) / len(ups)) ** 2 if ups else 0
-    return 4 * grid.fits(rows) - miscount / 2 + agreement / 2 + 1.5 * uprightness + 1.2 * grid.direction.real
+    fit = 4 * grid.fits(rows) - miscount / 2
+    return fit + agreement / 2 + 1.5 * uprightness + 0.8 * grid.direction.real
 
 
 def _directions(faces: Sequence[Face]) -> list[complex]:
@@ -113,8 +128,10 @@ def _chained(parts: Sequence[Line], direction: complex, widest: float) -> list[L
 def _grids(faces: Sequence[Face], direction: complex, rows: Rows, frame: tuple[int, int]) -> Iterator[Grid]:
     runs = _chained([[face] for face in faces], direction, _WIDEST_STEP)
     whole = _chained(runs, direction, math.inf)
-    if 2 * sum(face.form == "card" for face in faces) > len(faces):
-        yield from _card_grids(whole, direction, rows)
+    if all(kind in XIANGQI for row in rows for kind in row):
+        yield from _card_grids(
+            [line for line in whole if 2 * len(line) >= min(map(len, rows))], direction, rows
+        )
     extra = sorted(whole, key=len)[: max(0, len(whole) - len(rows))]
     odd = [line for line in extra if 3 * len(line) <= max(map(len, whole))]
     yield Grid(direction, [line for line in whole if line not in odd])
@@ -125,14 +142,24 @@ def _grids(faces: Sequence[Face], direction: complex, rows: Rows, frame: tuple[i
 
 
 def _card_grids(lines: list[Line], direction: complex, rows: Rows) -> Iterator[Grid]:
-    """A card shows its glyph at both ends, so a row of cards is two lines of faces."""
-    if len(lines) > 2 * len(rows):
-        lines = [line for line in lines if len(line) > 1]
-    if len(lines) != 2 * len(rows):
+    """A row of cards is a line of heads and a line of feet, and the patterns between may pass for faces too."""
+    if len(lines) < 2 * len(rows):
         return
-    pairs = list(zip(lines[::2], lines[1::2], strict=True))
-    near = [max(pair, key=len) for pair in pairs]
-    yield Grid(direction, near, [foot if len(head) == len(foot) else [] for head, foot in pairs])
+    for cuts in itertools.islice(
+        itertools.combinations(range(2, len(lines) - 1), len(rows) - 1), _MOST_CHOICES
+    ):
+        groups = [lines[start:end] for start, end in itertools.pairwise((0, *cuts, len(lines)))]
+        if all(2 <= len(group) <= 4 and _are_ends(group[0], group[-1]) for group in groups):
+            pairs = [(group[0], group[-1]) for group in groups]
+            far_ends = [feet if len(heads) == len(feet) else [] for heads, feet in pairs]
+            yield Grid(direction, [max(pair, key=len) for pair in pairs], far_ends)
+
+
+def _are_ends(heads: Line, feet: Line) -> bool:
+    """Whether the faces opposite each other mostly read alike, or are both plainly of cards."""
+    pairs = [(head, min(feet, key=lambda foot: abs(foot.centre - head.centre))) for head in heads]
+    alike = sum(head.kind == foot.kind or head.form == foot.form == "card" for head, foot in pairs)
+    return 2 * alike >= len(pairs) and not any(head.form == foot.form == "piece" for head, foot in pairs)
 
 
 def _choices(lines: list[Line], lengths: list[int]) -> Iterator[list[Line]]:
@@ -166,8 +193,7 @@ def _is_cut(face: Face, frame: tuple[int, int], size: float) -> bool:
     return min(left, top, frame[0] - right, frame[1] - bottom) < 0.03 * size and span(face) < 0.9 * size
 
 
-def mended(grid: Grid, rows: Rows, doubtful: Sequence[Face], spare: Sequence[Face]) -> Grid:
-    """The grid with `doubtful` faces taken from long rows, and `spare` ones put into short rows' gaps."""
+def _mended(grid: Grid, rows: Rows, doubtful: Sequence[Face], spare: Sequence[Face]) -> Grid:
     if len(grid.lines) != len(rows):
         return grid
     lines = []
@@ -176,7 +202,9 @@ def mended(grid: Grid, rows: Rows, doubtful: Sequence[Face], spare: Sequence[Fac
         line = [face for face in line if face not in surplus]
         for face in spare:
             if len(line) < len(row) and _continues(face, line, grid.direction):
-                line = sorted([*line, face], key=lambda each: (each.centre / grid.direction).real)
+                longer = sorted([*line, face], key=lambda each: (each.centre / grid.direction).real)
+                if face.kind not in BLANKS or row[longer.index(face)] in BLANKS:
+                    line = longer
         lines.append(line)
     far_ends = [
         ends if len(ends) == len(line) else [] for ends, line in zip(grid.far_ends, lines, strict=False)

@@ -121,7 +121,7 @@ class Matcher:
 
 
 def _trust(kind: str, labels: NDArray[np.str_], chances: Floats) -> float:
-    """The weight of the classifier's own vote for a kind, given the `chances` of it that it gives the examples."""
+    """The weight of the classifier's own vote for a kind, from the `chances` of it that the examples get."""
     if kind in (BACK, NOT_A_TILE):
         return 1
     if kind in labels:

@@ -52,7 +52,7 @@ def renamer_for(name: str, model: Model) -> Renamer:
     stamp, classifier = shelf.stamp(name), classifier_of(model)
     key = shelf.path(name), classifier
     with _slots_lock:
-        slot = _slots[key] = _slots.pop(key, None) or _Slot()
+        slot = _slots[key] = _slots.pop(key, _Slot())
         if len(_slots) > SETS_IN_MEMORY:
             _slots.popitem(last=False)
     with slot.lock:

@@ -16,7 +16,7 @@ from tilesight.vision.finding import Search
 from tilesight.vision.tilesets import archive
 from tilesight.vision.tilesets.disputes import BLOCKING, Seat, cautions
 from tilesight.vision.tilesets.examples import SHEET, Example, cut, sharp_picture
-from tilesight.vision.tilesets.grid import Grid, best_grid, mended, merit, span
+from tilesight.vision.tilesets.grid import BLANKS, Grid, best_grid, merit, span
 from tilesight.vision.tilesets.lessons import Caution, SheetError, Taught, TaughtFace
 from tilesight.vision.tilesets.picture import Mark, marked, reduced
 from tilesight.vision.tilesets.recall import classifier_of
@@ -82,7 +82,10 @@ class _Sheet:
         if not self.grid.fits(self.rows):
             raise self._mismatch(is_standard=len(layouts) > 1)
         placed = [*itertools.chain(*self.grid.lines, *self.grid.far_ends)]
-        self.ignored = sum(face not in placed and face.kind not in (BACK, NOT_A_TILE) for face in faces)
+        self.ignored = sum(
+            face not in placed and face.kind not in (BACK, NOT_A_TILE) and face.confidence > 0.8
+            for face in faces
+        )
         sharp = sharp_picture(data, [face.box for face in placed])
         self.examples = [
             cut(
@@ -136,9 +139,7 @@ def read_sheets(
     rows: str | Sequence[str] | None,
     accept_disputed: bool,
 ) -> Taught:
-    listed = (
-        [photos] if isinstance(photos, str | os.PathLike | bytes | bytearray | memoryview) else list(photos)
-    )
+    listed = [photos] if isinstance(photos, str | os.PathLike | bytes) else list(photos)
     sheets = []
     for number, (photo, layouts) in enumerate(zip(listed, _layouts(rows, len(listed)), strict=True), 1):
         try:
@@ -188,33 +189,32 @@ def _layouts(rows: str | Sequence[str] | None, photos: int) -> list[list[Rows]]:
 def _arranged(search: Search, layouts: Sequence[Rows]) -> tuple[Grid, Rows, list[Face]]:
     """The best grid, its rows and the plain faces. The detector leads, since the design may be new."""
     candidates = _apart(search.candidates())
-    least = 0.5 * statistics.median(face.presence for face in candidates[:5]) if candidates else 0
-    has_backs = any(BACK in row for rows in layouts for row in rows)
+    if not candidates:
+        return Grid(1, []), layouts[0], []
+    clear = statistics.median(face.presence for face in candidates[: min(5, sum(map(len, layouts[0])))])
+    wants_backs = any(BACK in row for rows in layouts for row in rows)
     faces = [
-        f
-        for f in candidates
-        if f.presence >= max(least, 0.25) and (has_backs or not f.form == f.kind == BACK)
+        face
+        for face in candidates
+        if face.presence >= max(0.25, clear * (0.75 if face.kind in (*BLANKS, NOT_A_TILE) else 0.5))
+        and (wants_backs or not face.form == face.kind == BACK)
     ]
     if not faces:
         return Grid(1, []), layouts[0], []
+    doubtful = [face for face in reversed(faces) if face.presence < 0.7 * clear and face.confidence < 0.6]
     frame = search.picture.width, search.picture.height
-    grid, rows = max(
-        ((best_grid(faces, rows, frame), rows) for rows in layouts), key=lambda pair: merit(*pair)
-    )
-    if grid.fits(rows):
-        return grid, rows, faces
-    size = statistics.median(map(span, faces))
-    closer = search.look_again(search.around([face.box for face in faces], 2 * size), size, candidates)
-    spare = [
-        face
-        for face in _apart([*candidates, *closer])
-        if face not in faces and (face.presence > 0.3 or face.kind != NOT_A_TILE)
-    ]
-    doubtful = [f for f in reversed(faces) if f.kind == NOT_A_TILE and f.presence < 1.6 * least]
-    for other in (grid, best_grid([*faces, *spare], rows, frame)):
-        if (repaired := mended(other, rows, doubtful, spare if other is grid else [])).fits(rows):
-            return repaired, rows, faces
-    return mended(grid, rows, doubtful, spare), rows, faces
+
+    def best(seen: Sequence[Face]) -> tuple[Grid, Rows]:
+        spare = [f for f in seen if f not in faces and (f.presence >= clear / 2 or f.kind != NOT_A_TILE)]
+        grids = [(best_grid(faces, rows, frame, doubtful, spare), rows) for rows in layouts]
+        return max(grids, key=lambda pair: merit(*pair, faces))
+
+    grid, rows = best(candidates)
+    if not grid.fits(rows):
+        size = statistics.median(map(span, faces))
+        closer = search.look_again(search.around([face.box for face in faces], 2 * size), size, candidates)
+        grid, rows = best([*candidates, *closer])
+    return grid, rows, faces
 
 
 def _apart(candidates: Sequence[Face]) -> list[Face]:

@@ -85,7 +85,9 @@ class Shelf:
 
     def read(self, name: str) -> LearntSet:
         with _storage(name), self.path(name).open("rb") as file:
-            return archive.unpack(file.read(archive.MAX_BYTES + 1))
+            learnt = archive.unpack(file.read(archive.MAX_BYTES + 1))
+        was_renamed = self.path(learnt.name) != self.path(name)
+        return LearntSet(names.checked(name), learnt.examples) if was_renamed else learnt
 
     def write(self, name: str, make: Callable[[], LearntSet]) -> LearntSet:
         """Stores what `make` returns. No other writer runs meanwhile, so `make` may read the shelf first."""

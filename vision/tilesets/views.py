@@ -18,7 +18,8 @@ def extent(shape: float, turn: float) -> Matrix:
     if not shape:
         return np.ones(2)
     cos, sin = abs(math.cos(math.radians(turn))), abs(math.sin(math.radians(turn)))
-    return np.array([cos + shape * sin, sin + shape * cos]) - 2 * _CORNER * (cos + sin - 1)
+    rounded_off = 2 * _CORNER * (cos + sin - 1)
+    return np.array([cos + shape * sin - rounded_off, sin + shape * cos - rounded_off])
 
 
 def pose(shape: float, turn: float) -> Matrix:
@@ -27,7 +28,7 @@ def pose(shape: float, turn: float) -> Matrix:
     A camera's tilt squashes face and box alike, so the map holds for a tilted camera too.
     """
     cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
-    return np.array([[cos, -sin], [sin, cos]]) * [1, shape or 1] / extent(shape, turn)[:, None]
+    return np.asarray(np.array([[cos, -sin], [sin, cos]]) * [1, shape or 1] / extent(shape, turn)[:, None])
 
 
 def about_middle(linear: Matrix, matrix: Matrix, size: int) -> Matrix:

@@ -6,7 +6,7 @@ import pytest
 
 from tilesight.vision.faces import Face
 from tilesight.vision.tilesets.disputes import Seat, cautions
-from tilesight.vision.tilesets.grid import best_grid, mended
+from tilesight.vision.tilesets.grid import best_grid
 from tilesight.vision.tilesets.rows import parse_rows
 
 FRAME = (2000, 2000)
@@ -98,11 +98,11 @@ def test_a_card_is_one_place_with_two_ends():
     assert grid.far_ends == [ends[1], []]
 
 
-def test_a_faint_face_fills_a_gap_only_in_line():
+def test_a_gap_is_filled_by_a_faint_face_in_line_and_not_by_bare_table():
     rows = parse_rows("1234z")
     (line,) = laid(rows)
-    grid = found([[*line[:2], line[3]]], rows)
-    assert mended(grid, rows, [], [face_at(2 + 1j), line[2]]).lines == [line]
+    spare = [face_at(2 + 1j), face_at(4 + 0j, "5z"), line[2]]
+    assert best_grid([*line[:2], line[3]], rows, FRAME, spare=spare).lines == [line]
 
 
 def codes(labels, readings):

@@ -28,13 +28,13 @@ from tilesight.vision.tilesets import archive
 from tilesight.vision.tilesets.rows import parse_rows
 
 STRANGE, PLAIN = InventedTiles(1), TileSet(3, Materials())
-ROWS = "12m1j / 34a"
+ROWS, SHEET_SEED = "12m1j / 34a", 0
 KINDS = ["1j", "1m", "2m", "3a", "4a"]
 
 
 @cache
 def sheet(rows=ROWS, tiles=STRANGE):
-    return sheet_scene(parse_rows(rows), tiles, 1, 800).jpeg
+    return sheet_scene(parse_rows(rows), tiles, SHEET_SEED, 800).jpeg
 
 
 @cache
@@ -84,7 +84,7 @@ def test_the_lesson_says_what_was_taken_for_what(taught):
         "faces": 5,
         "damaged": False,
     }
-    truth = {box.kind: box.box for box in sheet_scene(parse_rows(ROWS), STRANGE, 1, 800).boxes}
+    truth = {box.kind: box.box for box in sheet_scene(parse_rows(ROWS), STRANGE, SHEET_SEED, 800).boxes}
     assert [face["tile"] for face in lesson["faces"]] == ["1m", "2m", "1j", "3a", "4a"]
     assert all(face["box"] == pytest.approx(truth[face["tile"]], abs=40) for face in lesson["faces"])
     assert Image.open(io.BytesIO(taught[1].picture)).format == "JPEG"
@@ -179,7 +179,7 @@ def test_corrections_sent_at_once_are_all_kept(reader, home):
 
 
 def test_a_set_outlives_its_weights(home, tmp_path):
-    """The new classifier's maps have their channels in another order, so nothing computed before can serve."""
+    """The new classifier has its channels in another order, so nothing computed before can serve."""
     folder = shutil.copytree(SHIPPED, tmp_path / "model", ignore=shutil.ignore_patterns("*.safetensors"))
     network = onnx.load(folder / CLASSIFIER)
     graph = network.graph
