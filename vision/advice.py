@@ -55,9 +55,8 @@ def advise(picture: Picture, faces: Sequence[Face], holes: Sequence[Hole] = ()) 
     is_small = bool(faces) and median(face.size for face in faces) < SMALL
 
     def is_outside(hole: Hole) -> bool:
-        left, top, right, bottom = hole.box
-        slack = (right - left) / 5
-        return min(left, top) < -slack or right > picture.width + slack or bottom > picture.height + slack
+        centre = Face(hole.box, {}).centre
+        return not (0 < centre.real < picture.width and 0 < centre.imag < picture.height)
 
     at_edge = [face for hole in holes if is_outside(hole) for face in hole.beside]
     faults = {

@@ -18,9 +18,10 @@ FIRST_DECODE = 960  # the least long side of the first decoding, in pixels
 LARGEST_DECODE = 3200
 LEAST_SCORE = 0.12
 # Sizes of a face in pixels: in the detector's input, and for the classifier in the decoded photo.
-TOO_SMALL, COMFORTABLE, TOO_LARGE = 19, 36, 125
+TOO_SMALL, COMFORTABLE, TOO_LARGE = 19, 38, 62
 SHARP_ENOUGH = 40
 _LARGEST_LOOK = 1280
+_CONFIDENT, _ENOUGH_TO_JUDGE = 0.7, 4
 
 
 class Search:
@@ -37,13 +38,14 @@ class Search:
         """Everything that might be a face, the faint ones too."""
         scale = min(1.0, self._model.detector.spec.input_size / self._long_side)
         found = self._detect(self._whole, scale)
+        if sum(detection.score > _CONFIDENT for detection in found) < _ENOUGH_TO_JUDGE:
+            looks = [(found, scale)]
+            looks += [(self._detect(self._whole, other), other) for other in self._other_scales(bool(found))]
+            found, scale = max(looks, key=lambda look: _evidence(look[0]))
         size = _usual_size(found)
-        if size is None:
-            others = [self._detect(self._whole, side / self._long_side) for side in self._other_sides()]
-            found = max([found, *others], key=_evidence)
-        elif size * scale > TOO_LARGE:
-            found = max(found, self._detect(self._whole, 2 * COMFORTABLE / size), key=_evidence)
-        elif size * scale < TOO_SMALL:
+        if size and size * scale > TOO_LARGE:
+            found = max(self._detect(self._whole, COMFORTABLE / size), found, key=_evidence)
+        elif size and size * scale < TOO_SMALL:
             region = self.around([d.box for d in found if d.score > 0.25], 5 * size)
             closer = self._detect_closely(region, size)
             found = closer + [d for d in found if overlap(d.box, region)[1] < 0.5]
@@ -63,8 +65,10 @@ class Search:
         right, bottom = min(self._whole[2], max(rights) + margin), min(self._whole[3], max(bottoms) + margin)
         return max(0, min(lefts) - margin), max(0, min(tops) - margin), right, bottom
 
-    def _other_sides(self) -> list[int]:
-        return [96, 224, *([min(_LARGEST_LOOK, 2 * int(self._long_side))] if self._long_side > 200 else [])]
+    def _other_scales(self, has_hints: bool) -> list[float]:
+        """Cheap looks for faces that fill the picture; and if nothing at all was seen, one for tiny faces."""
+        sides = [64, 128, 288, *[_LARGEST_LOOK] * (not has_hints)]
+        return [side / self._long_side for side in sides if side <= 2 * self._long_side]
 
     def _sharpen(self, size: float) -> None:
         """Decodes more of the photo's pixels if faces of this size have too few."""

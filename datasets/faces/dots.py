@@ -94,7 +94,7 @@ def draw_dots(sheet: Sheet, rank: int, style: Style) -> None:
         return _rosette(sheet, style)
     rng = style.choices(f"dots {rank}")
     places, size = _places(rank, rng)
-    size *= style.choices("dot size").uniform(0.85, 1.06)
+    size *= style.choices("dot size").uniform(0.74, 1.08)
     red_core = style.choices("dot core").random() < 0.15
     for place, colour in zip(places, style.inks(rng.choice(_INKINGS[rank])), strict=True):
         sheet.stamp(_dot(style), place, (size, size * WIDTH / HEIGHT), colour, rng.choice((0, 20)))

@@ -107,3 +107,16 @@ def carved(ink: Ink, rng: random.Random, roughness: float) -> Ink:
     field[..., 0] += np.arange(width)
     field[..., 1] += np.arange(height)[:, None]
     return np.asarray(cv2.remap(ink, field[..., 0], field[..., 1], cv2.INTER_LINEAR), np.float32)
+
+
+def hollowed(ink: Ink, share: float) -> Ink:
+    """Broad strokes reduced to their outlines, as where paint has left a groove's floor."""
+    inside = cv2.erode(ink[..., 3], np.ones((4, 4), np.uint8))
+    return np.asarray(ink * (1 - share * inside[..., None]), np.float32)
+
+
+def posed(ink: Ink, rng: random.Random) -> Ink:
+    """A picture mirrored and tipped, for faces such as the bird whose pose is up to the maker."""
+    height, width = ink.shape[:2]
+    matrix = cv2.getRotationMatrix2D((width / 2, height / 2), rng.gauss(0, 22), rng.uniform(0.85, 1.05))
+    return np.asarray(cv2.warpAffine(ink[:, :: rng.choice((1, -1))], matrix, (width, height)), np.float32)

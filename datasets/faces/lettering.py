@@ -5,6 +5,16 @@ from tilesight.datasets.faces.style import Style
 
 NUMERALS = "一二三四五六七八九"
 
+# Where a face has no free corner, makers put its index in a gap of the design.
+_ROOM_FOR_AN_INDEX = {
+    "4p": ((0.5, 0.5), (0.5, 0.1)),
+    "5p": ((0.5, 0.12), (0.88, 0.5)),
+    "6p": ((0.5, 0.36), (0.92, 0.36)),
+    "8p": ((0.93, 0.5), (0.5, 0.07)),
+    "4s": ((0.5, 0.15), (0.5, 0.5)),
+    "5s": ((0.5, 0.12),),
+}
+
 
 def draw_characters(sheet: Sheet, rank: int, style: Style) -> None:
     rng = style.choices("characters")
@@ -68,9 +78,8 @@ def draw_index(sheet: Sheet, kind: str, style: Style) -> None:
     rng = style.choices("index")
     honours = "ESWN" + rng.choice("PB") + "FC"
     text = honours[int(kind[0]) - 1] if kind[1] == "z" else kind[0]
-    place = (rng.choice((0.07, 0.07, 0.93)), 0.07)
-    if kind[1] in "ps" and kind[0] in "456" and rng.random() < 0.4:
-        place = (0.5, 0.07)
-    style.write_small(
-        sheet, text, place, rng.uniform(0.09, 0.14), rng.choice((style.red, style.red, style.dark))
-    )
+    height, colour = rng.uniform(0.09, 0.2), rng.choice((style.red, style.red, style.dark))
+    place = (rng.choice((0.08, 0.92)), 0.02 + height / 2)
+    if kind in _ROOM_FOR_AN_INDEX and rng.random() < 0.5:
+        place = style.choices(f"index {kind}").choice(_ROOM_FOR_AN_INDEX[kind])
+    style.write_small(sheet, text, place, height, colour)

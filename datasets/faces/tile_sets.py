@@ -14,7 +14,7 @@ from tilesight.datasets.faces.bamboo import draw_bamboo
 from tilesight.datasets.faces.dots import draw_dots
 from tilesight.datasets.faces.flowers import draw_flower
 from tilesight.datasets.faces.fonts import SHIPPED_FONTS
-from tilesight.datasets.faces.ink import HEIGHT, WIDTH, Colour, Ink, Sheet, carved
+from tilesight.datasets.faces.ink import HEIGHT, WIDTH, Colour, Ink, Sheet, carved, hollowed, posed
 from tilesight.datasets.faces.lettering import draw_characters, draw_honour, draw_index, draw_joker
 from tilesight.datasets.faces.style import Style, between
 from tilesight.datasets.kinds import BACK, EXTRAS
@@ -51,7 +51,7 @@ class TileSet:
         self.colour = between(rng, *(IVORIES if rng.random() < 0.85 else _AGED))
         self.back_colour = between(rng, rng.choice(_BACKS), *[rng.choice(_BACKS)] * (rng.random() < 0.2))
         self.back_share = rng.uniform(0.2, 0.5)
-        self.ink_share = rng.uniform(0.72, 0.9)
+        self.ink_share = rng.uniform(0.66, 0.92)
         self.relief = rng.choice((0, 0.3, 0.6, 1))
         self.is_dark = rng.random() < 0.04
         if self.is_dark:
@@ -93,9 +93,13 @@ class TileSet:
             _DRAWERS[kind[1]](sheet, int(kind[0]), self.style)
         if kind in ("5m", "5p", "5s") and self.style.choices("red fives").random() < 0.12:
             sheet.ink[..., :3] = sheet.ink[..., 3:] * self.style.red
-        if not path and kind[1] in "mpsz" and self.style.choices("indexed").random() < 0.3:
+        if kind == "1s" and rng.random() < 0.5:
+            sheet.ink = posed(sheet.ink, rng)
+        if (kind == "1s" or kind[1] in "fa") and self.style.choices("line drawings").random() < 0.4:
+            sheet.ink = hollowed(sheet.ink, 1)
+        if kind[1] in "mpsz" and self.style.choices("indexed").random() < (0.2 if path else 0.4):
             if kind[1] in "ps":
-                sheet.ink = shrunk(sheet.ink, 0.88, down=0.05)
+                sheet.ink = shrunk(sheet.ink, 0.88, down=0.04)
             draw_index(sheet, kind, self.style)
         ink = shrunk(carved(sheet.ink, rng, rng.uniform(0, 0.018)), self.ink_share)
         if self.is_dark:
@@ -114,6 +118,8 @@ class TileSet:
 
     def printed(self, ink: Ink, ground: Colour, rng: random.Random) -> Pixels:
         """The ink on its ground, a little worn, with the light and shade of an engraving."""
+        if (grooves := self.style.choices("grooves")).random() < 0.15:
+            ink = hollowed(ink, grooves.uniform(0.3, 0.9))
         wear = np.random.default_rng(rng.getrandbits(32)).uniform(rng.uniform(0.7, 1), 1.05, (6, 5))
         ink = ink * cv2.resize(wear.clip(0, 1).astype(np.float32), ink.shape[1::-1])[..., None]
         over_ground = np.column_stack([np.eye(3), np.negative(ground), ground])

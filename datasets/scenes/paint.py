@@ -9,8 +9,9 @@ import cv2
 import numpy as np
 
 from tilesight.datasets.crops import Matrix, Pixels
+from tilesight.datasets.faces.ink import Mask
 from tilesight.datasets.faces.xiangqi import CARD_HEAD
-from tilesight.datasets.kinds import BACK
+from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.labelled import LabelledBox
 from tilesight.datasets.scenes.bodies import Body, outline
 from tilesight.datasets.scenes.camera import Camera
@@ -50,6 +51,24 @@ class Painter:
                 self._paint_sides(body)
             for body in same_height:
                 self._paint_front(body)
+
+    def print_flat(self, mask: Mask, colour: Sequence[float], body: Body) -> None:
+        """Prints on the table where `body` would lie, and boxes the print as no tile."""
+        centre, axes = body.frame()
+        quad = self.camera.project(centre + _CORNERS * body.size[:2] @ axes[:2])
+        if self.camera.sees(body):
+            self._lay(np.full((*mask.shape, 3), colour, np.uint8), mask, quad)
+            self._label(body, NOT_A_TILE, centre, axes)
+
+    def _lay(self, texture: Pixels, mask: Mask, quad: Matrix) -> None:
+        left, top = np.floor(quad.min(axis=0)).clip(0).astype(int)
+        right, bottom = np.ceil(quad.max(axis=0) + 1).clip(0).astype(int)
+        if (under := self.picture[top:bottom, left:right]).size:
+            source = ((_CORNERS + 0.5) * mask.shape[::-1] - 0.5).astype(np.float32)
+            matrix = cv2.getPerspectiveTransform(source, (quad - [left, top]).astype(np.float32))
+            front = cv2.warpPerspective(texture, matrix, under.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+            share = cv2.warpPerspective(mask.astype(np.float32) / 255, matrix, under.shape[1::-1])
+            under[:] = cv2.blendLinear(front, under, share, 1 - share)
 
     def cover(self, points: Matrix, colour: Sequence[float]) -> None:
         _fill(self.picture, points, colour)
@@ -109,24 +128,16 @@ class Painter:
         centre = centre + axes[2] * body.size[2] / 2
         texture = body.back if is_away and body.back is not None else body.front
         quad = self.camera.project(centre + _CORNERS * body.size[:2] @ axes[:2])
-        ring = self.camera.project(centre + outline(*body.size[:2], body.corner) @ axes[:2] * 0.975)
-        left, top = np.floor(quad.min(axis=0)).clip(0).astype(int)
-        right, bottom = np.ceil(quad.max(axis=0) + 1).clip(0).astype(int)
-        under = self.picture[top:bottom, left:right]
-        if not under.size or cv2.contourArea(quad.astype(np.float32)) < 20:
+        if cv2.contourArea(quad.astype(np.float32)) < 20:
             return
         size = [int(min(math.dist(quad[0], quad[i]) * 1.3 + 2, texture.shape[i == 1])) for i in (1, 3)]
         small = cv2.resize(texture, size, interpolation=cv2.INTER_AREA)
         small = cv2.convertScaleAbs(
             small, alpha=float(self._brightness(axes[2])) * self.rng.uniform(0.96, 1.02)
         )
-        source = ((_CORNERS + 0.5) * size - 0.5).astype(np.float32)
-        matrix = cv2.getPerspectiveTransform(source, (quad - [left, top]).astype(np.float32))
-        front = cv2.warpPerspective(small, matrix, under.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
-        mask = np.zeros(under.shape[:2], np.uint8)
-        _fill(mask, ring - [left, top], [255])
-        share = cv2.blur(mask, (2, 2)).astype(np.float32) / 255
-        under[:] = cv2.blendLinear(front, under, share, 1 - share)
+        mask = np.zeros(small.shape[:2], np.uint8)
+        _fill(mask, (outline(*body.size[:2], body.corner) * 0.975 / body.size[:2] + 0.5) * size - 0.5, [255])
+        self._lay(small, mask, quad)
         towards_camera = (self.camera.position - centre) / np.linalg.norm(self.camera.position - centre)
         if axes[2] @ towards_camera > 0.25:
             self._label(body, BACK if is_away else body.kind, centre, axes)
@@ -145,7 +156,7 @@ class Painter:
             left, top, right, bottom = np.clip(
                 [*ring.min(axis=0), *ring.max(axis=0)], 0, self.camera.size * 2
             ).tolist()
-            is_face = kind not in (BACK, "none")
+            is_face = kind not in (BACK, NOT_A_TILE)
             label = LabelledBox(
                 (left, top, right, bottom),
                 kind,

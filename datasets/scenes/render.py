@@ -18,7 +18,7 @@ from tilesight.datasets.scenes.camera import Camera
 from tilesight.datasets.scenes.deals import deal
 from tilesight.datasets.scenes.exposure import exposed, reach_in
 from tilesight.datasets.scenes.paint import Painter
-from tilesight.datasets.scenes.surroundings import heap, surround, trinket
+from tilesight.datasets.scenes.surroundings import heap, print_lettering, surround, trinket
 from tilesight.datasets.scenes.table import table_top
 from tilesight.scoring import Hand
 
@@ -59,6 +59,8 @@ def photograph(
         size = size[::-1]
     camera = Camera(subject, size, rng, tilt=tilt, yaw=yaw, fill=fill)
     painter = Painter(table_top(camera, tiles.materials.backgrounds, rng), camera, rng)
+    if rng.random() < (0.45 if tiles.form == "piece" else 0.1):
+        print_lettering(painter, subject, tiles, rng)
     painter.paint([*subject, *others])
     centres = np.array([[body.x, body.y, body.top] for body in subject])
     places = camera.project(centres)

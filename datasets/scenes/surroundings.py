@@ -7,11 +7,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from tilesight.datasets.faces.ink import Colour, Sheet
-from tilesight.datasets.faces.style import between
+from tilesight.datasets.faces.style import Style, between
 from tilesight.datasets.faces.tile_sets import TileSet
 from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.scenes.arrange import Row
 from tilesight.datasets.scenes.bodies import Body, tile
+from tilesight.datasets.scenes.paint import Painter
 
 _BRIGHT = (
     (0.85, 0.1, 0.1),
@@ -21,6 +22,7 @@ _BRIGHT = (
     (0.95, 0.5, 0.1),
     (0.1, 0.1, 0.1),
 )
+_MAT_WORDS = "楚河漢界楚河漢界福祿壽喜琴棋書畫漁樵耕讀財寶神元公老"
 _WHITE = (0.95, 0.94, 0.9)
 _PIPS = ((4,), (0, 8), (0, 4, 8), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 
@@ -80,7 +82,10 @@ def _trinket(sheet: Sheet, colour: Colour, size: tuple[float, float, float], cor
 
 def trinket(tiles: TileSet, rng: random.Random) -> Body:
     """A die, a chip, a scoring stick or a dealer's marker."""
-    sheet, what = Sheet(64, 64), rng.choice(("die", "die", "die", "chip", "chip", "stick", "marker"))
+    sheet, what = (
+        Sheet(64, 64),
+        rng.choice(("die", "die", "die", "chip", "chip", "stick", "marker", "marker")),
+    )
     pen, bright = sheet.pen(), between(rng, rng.choice(_BRIGHT))
     if what == "die":
         pips, side = rng.choice(_PIPS), rng.uniform(0.45, 0.75)
@@ -101,11 +106,33 @@ def trinket(tiles: TileSet, rng: random.Random) -> Body:
         sheet.fill(pen, _WHITE)
         tiles.style.write_small(sheet, rng.choice(("5", "10", "20", "50", "100")), (0.5, 0.5), 0.2, (0, 0, 0))
         return _trinket(sheet, bright, (side, side, rng.choice((0.1, 0.1, 0.5))), side / 2)
-    colour = between(rng, _BRIGHT[0], _BRIGHT[4])
+    colour = rng.choice((between(rng, _BRIGHT[0], _BRIGHT[4]), bright))
     tiles.style.write(
         sheet, rng.choice("莊庄東南"), (0.5, 0.5), (0.55, 0.55), rng.choice((_WHITE, _BRIGHT[3]))
     )
     return _trinket(sheet, colour, (side, side, rng.uniform(0.3, 0.9)), side * rng.choice((0.08, 0.5)))
+
+
+def print_lettering(painter: Painter, near: Sequence[Body], tiles: TileSet, rng: random.Random) -> None:
+    """Words on a mat or a Xiangqi board, some in rings, which look much like pieces."""
+    style, has_rings = Style(rng.getrandbits(32), tiles.materials.fonts), rng.random() < 0.45
+    colour = [255 * level for level in rng.choice((style.red, style.red, style.black, style.green))]
+    for _ in range(rng.randint(3, 9)):
+        sheet, beside, side = Sheet(80, 80), rng.choice(near), rng.uniform(0.7, 1.3)
+        style.write(
+            sheet, rng.choice(_MAT_WORDS), (0.5, 0.5), (0.6, 0.6) if has_rings else (0.8, 0.8), _WHITE
+        )
+        if has_rings:
+            pen = sheet.pen()
+            pen.circle((0.5, 0.5), 0.45, 0.03)
+            sheet.fill(pen, _WHITE)
+        place = _trinket(sheet, _WHITE, (side, side, 0), side / 2)
+        place.x, place.y, place.turn = (
+            beside.x + rng.uniform(-4, 4),
+            beside.y + rng.uniform(-4, 4),
+            rng.uniform(0, 360),
+        )
+        painter.print_flat((sheet.ink[..., 3] * 255).astype(np.uint8), colour, place)
 
 
 def surround(hand: list[Body], rest: list[str], tiles: TileSet, rng: random.Random) -> list[Body]:

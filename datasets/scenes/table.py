@@ -18,7 +18,7 @@ _SIDE = 256
 
 def _colour(rng: random.Random) -> list[float]:
     hue = rng.choice((rng.uniform(0.3, 0.48), rng.uniform(0.3, 0.48), rng.uniform(0.55, 0.66), rng.random()))
-    saturation = rng.uniform(0.4, 0.95) if rng.random() < 0.75 else rng.uniform(0, 0.2)
+    saturation = rng.uniform(0.4, 0.95) if rng.random() < 0.65 else rng.uniform(0, 0.2)
     return [
         255 * level
         for level in colorsys.hsv_to_rgb(hue, saturation, rng.uniform(0.2, 0.7 + 0.25 * (saturation < 0.2)))

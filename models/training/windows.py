@@ -121,7 +121,7 @@ def _view(photo: LabelledPhoto, rng: random.Random) -> Matrix:
         faces = [box for box in photo.boxes if box.form != BACK]
         left, top, right, bottom = rng.choice(faces if faces and rng.random() < 0.85 else photo.boxes).box
         size = math.sqrt(max((right - left) * (bottom - top), 16))
-        low, high = (14, 60) if rng.random() < 0.8 else (55, 150)
+        low, high = (16, 62) if rng.random() < 0.87 else (60, 125)
         zoom = min(2.5, low * (high / low) ** rng.random() / size)
         side = WINDOW / zoom
         x = (left + right) / 2 + rng.uniform(-0.35, 0.35) * side

@@ -13,6 +13,7 @@ from tilesight.vision.faces import Face
 from tilesight.vision.layout.rows import Row
 
 NEARLY_AS_LIKELY = 0.2  # the least ratio of a reading's chance to the likeliest's
+_PUSHED_TOGETHER = 0.18  # the widest gap in a meld with an odd back, which could be a marker or a stray
 Group = tuple[Face, ...]
 
 
@@ -64,6 +65,8 @@ def _groups_with_backs(row: Row, kinds: Mapping[Face, str], game: Game) -> list[
         for start in (end - 4, end - 3):
             in_wall = line[max(0, start - 2) : end] == [BACK] * 6 or line[start : end + 2] == [BACK] * 6
             if start >= 0 and not in_wall and (worth := _worth(line[start:end], game)):
+                if worth < 2 and max(row.gaps[start : end - 1]) > _PUSHED_TOGETHER:
+                    continue
                 options.append((best[start][0] + worth, [*best[start][1], row.faces[start:end]]))
         best.append(max(options, key=lambda option: option[0]))
     return best[-1][1]

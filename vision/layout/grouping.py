@@ -74,12 +74,14 @@ class _Splitter:
     def _winning_tile(self) -> Face | None:
         lone = [part[0] for part in self._parts(SET_APART) if len(part) == 1 and part[0] in self.loose]
         lone = [face for face in lone if face.form != "card" or self._clearance(face) > SET_APART]
+        melded = [part for part in self._parts(MELDS_APART) if self._sets(part)]
+        lone = [face for face in lone if not any(face in part for part in melded)]
         if len(lone) == 1:
             return lone[0]
         turned = []
         for part in self._parts(MELDS_APART):
             if len(part) > 1 and self._sets(part) is None:
-                ends = ((part[0], part[1:3]), (part[-1], part[-3:-1]))
+                ends = ((part[0], part[1:4]), (part[-1], part[-4:-1]))
                 turned += [end for end, inner in ends if end in self.loose and self._is_turned(end, inner)]
         turned = [face for face in turned if not (self._sideways(face) and self._others_marked(face))]
         return turned[0] if len(turned) == 1 else None
@@ -88,10 +90,13 @@ class _Splitter:
         return min((gap(face, other) for other in self.line_of if other is not face), default=math.inf)
 
     def _is_turned(self, face: Face, neighbours: Group) -> bool:
-        """Against its neighbours and not the row, since perspective leans a row's far end too."""
+        """Turned or shifted against its neighbours, not the row, whose far end leans in perspective."""
         way = self.line_of[face].way
         usual = min(lean(other, way) for other in neighbours)
-        return face.form == "tile" and lean(face, way) - usual > math.radians(22)
+        along = neighbours[-1].centre - neighbours[0].centre
+        shift = abs(((face.centre - neighbours[0].centre) / along).imag * abs(along)) if along else 0
+        is_shifted = len(neighbours) == 3 and shift > 0.33 * face.size
+        return face.form == "tile" and (is_shifted or lean(face, way) - usual > math.radians(22))
 
     def _others_marked(self, face: Face) -> bool:
         """Whether its own stretch of the row marks melds with sideways tiles."""
