@@ -1,7 +1,5 @@
 """Puts the routes and the layers round them together."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from functools import cache
 
 from fastapi import Depends, FastAPI
@@ -25,18 +23,12 @@ def create_app(settings: Settings | None = None, reader: Reader | None = None) -
     service = Service(settings or read_settings(), reader or Reader())
     metrics = Metrics(service.photo_pool, service.scoring_pool)
 
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        yield
-        service.close()
-
     app = FastAPIOffline(
         title="tilesight",
         version=operations.VERSION,
         redoc_url=None,
         static_url="/docs-assets",
         redirect_slashes=False,
-        lifespan=lifespan,
         middleware=_layers(service.settings, metrics),
         generate_unique_id_function=lambda route: route.name,
     )

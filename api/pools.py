@@ -38,6 +38,3 @@ class Pool:
                 return await asyncio.get_running_loop().run_in_executor(self._threads, job)
         finally:
             self.jobs -= 1
-
-    def close(self) -> None:
-        self._threads.shutdown()

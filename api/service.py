@@ -33,10 +33,6 @@ class Service:
         with self._large_photo if large else nullcontext():
             yield
 
-    def close(self) -> None:
-        self.photo_pool.close()
-        self.scoring_pool.close()
-
 
 def _is_large(photo: bytes) -> bool:
     width, height = upright_size(photo)

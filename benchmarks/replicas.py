@@ -14,10 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import serving
-from traffic import Case, Traffic, mixed
-
-from tilesight.datasets.faces.tile_sets import Materials
-from tilesight.datasets.scenes.render import random_set, sheet_scene
+from traffic import Case, Traffic, mixed, sheet_of
 
 KEY = "replicas"
 CLIENTS = 8
@@ -33,7 +30,7 @@ class Shown(NamedTuple):
 
 
 def demonstrate(folder: Path, cases: Sequence[Case]) -> Shown:
-    sheet = sheet_scene([["1r", "2r", "3r"]], random_set("xiangqi", 0, Materials()), 1).jpeg
+    sheet = sheet_of("123r")
     with ExitStack() as stack:
         first, second = (
             stack.enter_context(serving.tilesight(folder / name, home=folder / "shared", api_key=KEY))

@@ -14,7 +14,10 @@ import httpx
 from PIL import Image
 from serving import ROOT
 
-from tilesight.scoring import TilesightError, score_request
+from tilesight.datasets.faces.tile_sets import Materials
+from tilesight.datasets.faces.xiangqi import XiangqiPieces
+from tilesight.datasets.scenes.render import sheet_scene
+from tilesight.scoring import TilesightError, parse_tiles, score_request
 from tilesight.vision import Reader
 
 HANDS = (
@@ -55,6 +58,12 @@ def resized(photo: bytes, size: tuple[int, int], kind: str = "JPEG", **options: 
     file = io.BytesIO()
     Image.open(io.BytesIO(photo)).resize(size, Image.Resampling.BILINEAR).save(file, kind, **options)
     return file.getvalue()
+
+
+def sheet_of(*rows: str) -> bytes:
+    """A rendered photo of round Xiangqi pieces, laid out for learning."""
+    codes = [[tile.code for tile in parse_tiles(row)] for row in rows]
+    return sheet_scene(codes, XiangqiPieces(1, Materials()), 1).jpeg
 
 
 def _case(kind: str, rules: str, content: bytes | str, score: Callable[[], Any]) -> Case:

@@ -1,6 +1,7 @@
 """`tilesight serve`."""
 
 import os
+import signal
 import socket
 import sys
 from typing import Annotated
@@ -51,6 +52,10 @@ def serve(
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
+    server = uvicorn.Server(config)
+    # uvicorn raises the signal again once it has stopped, which would make a clean stop look like a failure.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, server.handle_exit)
     with _listen(host, port) as listener:
         port = listener.getsockname()[1]
         print(f"Serving on {page_link(host, port)}  (Ctrl+C stops it)")
@@ -61,7 +66,7 @@ def serve(
         elif not key:
             print("No TILESIGHT_API_KEY is set: anyone who can reach it can score hands.")
         sys.stdout.flush()
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
 
 
 def listening_host(host: str | None, lan: bool) -> str:

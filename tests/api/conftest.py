@@ -1,9 +1,7 @@
 import httpx
 import pytest
 import serving
-
-from tilesight.datasets.faces.tile_sets import Materials
-from tilesight.datasets.scenes.render import random_set, sheet_scene
+from traffic import sheet_of
 
 EXAMPLES = serving.ROOT / "examples"
 PATIENCE_SECONDS = 120
@@ -34,7 +32,7 @@ def xiangqi_photo():
 @pytest.fixture(scope="session")
 def sheet_photo():
     """A row of three pieces, `123r`, which is quick to learn."""
-    return sheet_scene([["1r", "2r", "3r"]], random_set("xiangqi", 0, Materials()), 1).jpeg
+    return sheet_of("123r")
 
 
 @pytest.fixture(scope="session")

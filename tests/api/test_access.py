@@ -21,10 +21,12 @@ WRITES = [("POST", "/v1/tilesets/a"), ("POST", "/v1/tilesets/a/corrections"), ("
 @pytest.fixture(scope="module")
 def lan(tmp_path_factory):
     """`--lan`, held to loopback by `--host`."""
-    with serving.tilesight(tmp_path_factory.mktemp("lan"), "--lan", cors_origins=FRIEND) as server:
-        with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client:
-            client.get("/healthz")
-            yield server, client, re.search(r"#key=(\S+)", server.printed())[1]
+    with (
+        serving.tilesight(tmp_path_factory.mktemp("lan"), "--lan", cors_origins=FRIEND) as server,
+        httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client,
+    ):
+        client.get("/healthz")
+        yield server, client, re.search(r"#key=(\S+)", server.printed())[1]
 
 
 def test_with_a_key_every_route_but_the_page_and_its_like_needs_it(lan, code_of):

@@ -61,7 +61,7 @@ def promises(document):
 
 
 def breaks(old, new):
-    """Where a client of the old document would fail. Requests may only widen, and replies only narrow or grow."""
+    """Where an old client would fail. Requests may only widen, and replies only narrow or gain fields."""
 
     def within(narrow, wide):
         return all(item in wide["takes"] or (item[0], None) in wide["takes"] for item in narrow["takes"])

@@ -113,7 +113,7 @@ def test_a_declared_length_over_the_limit_is_refused_before_any_of_it_comes(serv
 
 
 def test_a_stalled_upload_times_out_and_a_stop_finishes_the_work_in_hand(tmp_path, photo):
-    with serving.tilesight(tmp_path, upload_timeout=2) as server:
+    with serving.tilesight(tmp_path, upload_timeout=3) as server:
         with begin_upload(server, len(photo), photo[:999]) as stalled:
             answer = stalled.makefile("rb").read()
         assert answer.startswith(b"HTTP/1.1 408")
@@ -123,7 +123,7 @@ def test_a_stalled_upload_times_out_and_a_stop_finishes_the_work_in_hand(tmp_pat
             server.process.terminate()
             last.sendall(photo[999:])
             assert last.recv(100).startswith(b"HTTP/1.1 200")
-        server.process.wait(30)
+        assert server.process.wait(30) == 0
         assert [(line["level"], line["status"]) for line in server.log()] == [("info", 408), ("info", 200)]
 
 

@@ -9,7 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 WATCH = """
 import sys
 def watch(event, arguments):
-    if event in ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname", "socket.bind"):
+    if event.removeprefix("socket.").startswith(("connect", "send", "getaddr", "gethostby", "bind")):
         print("WATCHED", event, flush=True)
 sys.addaudithook(watch)
 """

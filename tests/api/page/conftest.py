@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 40_000
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -70,12 +70,17 @@ def open_phone(browser, server):
     contexts, faults = [], []
 
     def opened(url=server.url, **options):
-        contexts.append(browser.new_context(**PHONE, **{"locale": "en", "reduced_motion": "reduce", **options}))
+        contexts.append(
+            browser.new_context(**PHONE, **{"locale": "en", "reduced_motion": "reduce", **options})
+        )
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda sent: re.match(r"http://127\.0\.0\.1:|blob:|data:", sent.url) or faults.append(sent))
+        page.on(
+            "request",
+            lambda sent: re.match(r"http://127\.0\.0\.1:|blob:|data:", sent.url) or faults.append(sent),
+        )
         page.on("dialog", lambda box: box.accept() if box.type == "confirm" else faults.append(box.message))
         page.goto(url)
         return Phone(page)

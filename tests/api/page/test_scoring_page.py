@@ -6,9 +6,8 @@ import pytest
 import serving
 from PIL import Image
 from playwright.sync_api import expect
+from traffic import sheet_of
 
-from tilesight.datasets.faces.tile_sets import Materials
-from tilesight.datasets.scenes.render import random_set, sheet_scene
 from tilesight.scoring import Hand
 
 STRAIGHT = "[777z] 123456p 78p 55s +9p"  # 19 points
@@ -103,7 +102,10 @@ def test_the_score_follows_each_correction(phone):
 
 def test_unknown_claims_are_asked_about_and_never_shown_as_a_plain_win(phone, client, photo):
     hand = Hand.parse("222m555p888s34m99p +5m").to_json() | {"claims_known": False}
-    reply = client.post("/v1/score", json={"hand": hand}).json() | {"faces": [], "image": {"width": 4, "height": 3}}
+    reply = client.post("/v1/score", json={"hand": hand}).json() | {
+        "faces": [],
+        "image": {"width": 4, "height": 3},
+    }
     phone.page.route("**/v1/recognize", lambda route: route.fulfill(json=reply))
     phone.read(photo)
     expect(phone.total).to_have_text("19")
@@ -139,13 +141,26 @@ def test_an_answer_that_an_edit_makes_impossible_is_withdrawn(phone):
 def test_a_hand_is_entered_with_the_keyboard_alone(phone):
     def press(name):
         for _ in range(80):
-            if phone.page.evaluate("(document.activeElement.ariaLabel ?? document.activeElement.innerText).trim()") == name:
+            if (
+                phone.page.evaluate(
+                    "(document.activeElement.ariaLabel ?? document.activeElement.innerText).trim()"
+                )
+                == name
+            ):
                 return phone.page.keyboard.press("Enter")
             phone.page.keyboard.press("Tab")
         pytest.fail(f"Tab never reaches {name}")
 
     expect(phone.page.get_by_text("Enter tiles")).to_be_visible()
-    for name in ("Enter tiles", "Xiangqi", "Red General", "Red Advisor", "Red Elephant", *["Black Horse"] * 2, "Done"):
+    for name in (
+        "Enter tiles",
+        "Xiangqi",
+        "Red General",
+        "Red Advisor",
+        "Red Elephant",
+        *["Black Horse"] * 2,
+        "Done",
+    ):
         press(name)
     expect(phone.page.locator(".verdict h2")).to_have_text("Winning hand")
     press("Red Advisor, Concealed")
@@ -170,7 +185,9 @@ def test_rules_and_house_options_are_remembered(phone):
     expect(phone.page.get_by_role("spinbutton", name="No Flowers")).to_be_disabled()
     phone.page.reload()
     phone.type_hand(STRAIGHT)
-    expect(phone.page.locator(".verdict")).to_have_text(re.compile("Hong Kong old style.*Winning hand.*1 faan"))
+    expect(phone.page.locator(".verdict")).to_have_text(
+        re.compile("Hong Kong old style.*Winning hand.*1 faan")
+    )
 
 
 def test_both_forms_of_chinese_and_the_dark_look(open_phone):
@@ -200,8 +217,7 @@ def test_every_string_is_in_every_language():
 
 
 def test_teaching_a_set(phone, photo):
-    rows = [[f"{rank}{colour}" for rank in range(1, 8)] for colour in "rk"]
-    sheet = sheet_scene(rows, random_set("xiangqi", 0, Materials()), 1).jpeg
+    sheet = sheet_of("1234567r", "1234567k")
     name = "<i>Ours & 我們"
     phone.tap("My tiles")
     phone.tap("Teach my tiles")
