@@ -20,7 +20,6 @@ _NINE_GATES = bytes((3, 1, 1, 1, 1, 1, 1, 1, 3))
 
 class Outcome(NamedTuple):
     tally: Tally
-    holding: "Holding"
     split: Split | None
     """None for a win on flowers alone."""
 
@@ -88,14 +87,14 @@ class Holding:
             win = Win(reading, finish, table.situation, seat, wind, drawn, claimed, pungs, kongs, table.bonus)
             tally = card.tally(tile_hits, win)
             if best is None or tally[:2] > best.tally[:2]:
-                best = Outcome(tally, self, split)
+                best = Outcome(tally, split)
         if table.bonus:
             win = Win(
                 _NO_READING, _PLAIN_FINISH, table.situation, seat, wind, drawn, claimed, 0, 0, table.bonus
             )
             instant = card.instant_win(win)
             if instant and (best is None or instant[:2] > best.tally[:2]):
-                best = Outcome(instant, self, None)
+                best = Outcome(instant, None)
         return best
 
     def _finishes_by(self, tile: Tile) -> tuple[Finish, ...]:

@@ -64,7 +64,7 @@ def judge(hand: Hand, rules: RuleSet, situation: Situation, *, with_assumptions:
     problems = tile_faults(table, hand)
     waits: tuple[Wait, ...] = ()
     if not problems:
-        unknowns = Unknowns(table, layout, winning_tile, hand.claims_known)
+        unknowns = Unknowns(table, layout, winning_tile, claims_known=hand.claims_known)
         if assumed := unknowns.assumed():
             return _scored(hand, unknowns, assumed, with_assumptions)
         waits = _waits(table, layout, winning_tile, hand)
@@ -106,7 +106,8 @@ def _refuse_impossible(table: Table, hand: Hand) -> None:
 def _scored(hand: Hand, unknowns: Unknowns, assumed: Trial, with_assumptions: bool) -> Report:
     table = unknowns.table
     rules, situation = table.rules, table.situation
-    tally, holding, split = assumed.outcome
+    tally, split = assumed.outcome
+    holding = unknowns.holding(assumed.case.claims, assumed.case.hidden_kong)
     earned = tuple([Earned(rules.patterns[place], int(times)) for place, times in tally.hits])
     payments = None
     if tally.wins and situation.seat_wind:
@@ -149,7 +150,7 @@ def _waits(table: Table, layout: Layout, winning_tile: Tile | None, hand: Hand) 
         finished = Layout(layout.melds, (*tiles, tile))
         # A wait that cannot have come as the situation says is scored as an ordinary one.
         fitting = plain if clash(table, finished, tile) else table
-        unknowns = Unknowns(fitting, finished, tile, claims_known=True)
+        unknowns = Unknowns(fitting, finished, tile, worst_only=True)
         if unknowns.is_complete:
             key = (fitting is plain, unknowns.as_given.likeness)
             if key not in scored:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tilesight.scoring.errors import TilesightError
 from tilesight.scoring.holding import Holding, Outcome, Table
 from tilesight.scoring.melds import Meld
-from tilesight.scoring.situation import OTHER_PLAYERS, WIND_TILES, impossible
+from tilesight.scoring.situation import OTHER_PLAYERS, SEATS, WIND_TILES, impossible
 from tilesight.scoring.text import Text
 from tilesight.scoring.tiles import WINDS, Tile
 
@@ -74,14 +74,23 @@ def clash(table: Table, layout: Layout, tile: Tile) -> Text | None:
 class Unknowns:
     """A hand's score in each case that could be true. Nothing is worked out until it is asked for."""
 
-    def __init__(self, table: Table, layout: Layout, winning_tile: Tile | None, claims_known: bool) -> None:
+    def __init__(
+        self,
+        table: Table,
+        layout: Layout,
+        winning_tile: Tile | None,
+        *,
+        claims_known: bool = True,
+        worst_only: bool = False,
+    ) -> None:
         self.table, self.given = table, layout
         self.winning_tile, self.claims_known = winning_tile, claims_known
+        self._worst_only = worst_only
         self.hidden = sum([meld.is_hidden for meld in layout.melds])
         self._kongs = hidden_kong_choices(table, layout) if self.hidden else [()]
         self._holdings: dict[tuple[Layout, tuple[Tile, ...]], Holding] = {}
         self._trials: dict[tuple[Layout, bool], list[Trial]] = {}
-        self.as_given = self._holding(layout, self._kongs[0])
+        self.as_given = self.holding(layout, self._kongs[0])
 
     @property
     def is_complete(self) -> bool:
@@ -115,7 +124,7 @@ class Unknowns:
         if (layout, self_drawn) not in self._trials:
             self._trials[layout, self_drawn] = [
                 Trial(Case(layout, self_drawn, kongs, tile, seat, round_wind), outcome)
-                for kongs, holding in [(kongs, self._holding(layout, kongs)) for kongs in self._kongs]
+                for kongs, holding in [(kongs, self.holding(layout, kongs)) for kongs in self._kongs]
                 for tile, (seat, round_wind) in product(self._last_tiles(holding), self._winds(holding))
                 if (outcome := holding.best(tile, seat, round_wind, self_drawn))
             ]
@@ -146,7 +155,7 @@ class Unknowns:
                 layouts += [Layout((*laid, *map(Meld, claimed)), tuple(rest)) for laid in product(*kongs)]
         return layouts
 
-    def _holding(self, layout: Layout, kongs: tuple[Tile, ...]) -> Holding:
+    def holding(self, layout: Layout, kongs: tuple[Tile, ...]) -> Holding:
         if (holding := self._holdings.get((layout, kongs))) is None:
             holding = Holding(self.table, turned_up(layout.melds, kongs), layout.tiles)
             self._holdings[layout, kongs] = holding
@@ -163,30 +172,31 @@ class Unknowns:
     def _winds(self, holding: Holding) -> list[tuple[Tile, Tile]]:
         """Seat and round winds to try. One wind that the hand has no use for stands for all such."""
         situation, rules = self.table.situation, self.table.rules
-        seat, round_wind = (
-            WIND_TILES.get(situation.seat_wind or ""),
-            WIND_TILES.get(situation.round_wind or ""),
-        )
+        seat = WIND_TILES.get(situation.seat_wind or "")
+        round_wind = WIND_TILES.get(situation.round_wind or "")
         if seat and round_wind:
             return [(seat, round_wind)]
-        telling = {wind for wind in WINDS if holding.counts[wind.index] > (not holding.wilds)}
-        telling.update(meld.tiles[0] for meld in holding.melds)
-        is_free = bool(holding.wilds) and rules.shapes.wilds_alone
-        seats = [seat] if seat else []
-        if not seat:
-            for_seat = telling | ({round_wind} if is_free and round_wind else set())
-            if rules.scores_seat_alone:
-                for_seat |= {WINDS[0], *(WINDS[(tile.rank - 1) % 4] for tile in self.table.bonus)}
-            others = {getattr(situation, name) for name in OTHER_PLAYERS}
-            free = [WIND_TILES[s] for s in list(WIND_TILES)[: rules.rotation.players] if s not in others]
-            seats = _distinct(free or WINDS, for_seat)
-        return [
+        useful = {wind for wind in WINDS if holding.counts[wind.index] >= (1 if holding.wilds else 2)}
+        useful.update(meld.tiles[0] for meld in holding.melds)
+        if rules.scores_seat_alone:
+            seat_bound = {WINDS[0], *(WINDS[(tile.rank - 1) % 4] for tile in self.table.bonus)}
+        else:
+            seat_bound = set()
+        # Wilds alone can be a pung of any wind, so then it also matters whether the two winds are one.
+        can_double = bool(holding.wilds) and rules.shapes.wilds_alone
+        others = {getattr(situation, name) for name in OTHER_PLAYERS}
+        free = [WIND_TILES[name] for name in SEATS[: rules.rotation.players] if name not in others]
+        same = {round_wind} if can_double and round_wind else set()
+        found = [
             (own, wind)
-            for own in seats
+            for own in ([seat] if seat else _distinct(free or WINDS, useful | seat_bound | same))
             for wind in (
-                [round_wind] if round_wind else _distinct(WINDS, telling | {own} if is_free else telling)
+                [round_wind] if round_wind else _distinct(WINDS, useful | ({own} if can_double else set()))
             )
         ]
+        # In a game with wilds, winds only ever add; and such hands are the slow ones.
+        is_worst = useful.isdisjoint(set(found[0]) - {seat, round_wind}) and found[0][0] is not found[0][1]
+        return found[:1] if self._worst_only and holding.wilds and is_worst else found
 
 
 def _distinct(winds: list[Tile] | tuple[Tile, ...], telling: set[Tile]) -> list[Tile]:

@@ -33,7 +33,8 @@ _NOTHING: Traits = (0, 0, 0, 0)
 _ANY_CHOW = 0b1000
 _THIRDS = 0b0111
 """123, 456 and 789, a bit each."""
-_CACHE_SIZE = 1 << 11
+# Larger caches make the garbage collector pause for longer than a search takes.
+_CACHE_SIZE = 1 << 8
 _GOALS = (
     *([("chow", first) for first in suit[::3]] for suit in (CHARACTERS, DOTS, BAMBOO)),
     *([("pung", tile) for tile in honours] for honours in (DRAGONS, WINDS)),
