@@ -85,7 +85,8 @@ def real_photos(reader: Reader, folder: Path, home: Path) -> None:
         read = Counter(face.tile for face in reader.read(folder / scattered["photo"], tileset=tileset).faces)
         right = (read & wanted).total()
         print(
-            f"  suit-rows-scattered.jpg {title}: {right} of {wanted.total()} tiles, {read.total() - right} others"
+            f"  suit-rows-scattered.jpg {title}: "
+            f"{right} of {wanted.total()} tiles, {read.total() - right} others"
         )
 
 

@@ -78,7 +78,10 @@ def merit(grid: Grid, rows: Rows, faces: Sequence[Face]) -> float:
     ]
     uprightness = sum(ups).real * abs(sum(ups) / len(ups)) ** 2 if ups else 0
     fit = 4 * grid.fits(rows) - miscount / 2
-    return fit + agreement / 2 + 1.5 * uprightness + 0.8 * grid.direction.real
+    # Tiles stand side by side, so they are longer across a row than along it.
+    heights = [math.log((f.box[3] - f.box[1]) / (f.box[2] - f.box[0])) for f in faces if f.form != "piece"]
+    standing = sum(heights) / len(faces) * (grid.direction**2).real
+    return fit + agreement / 2 + 1.5 * uprightness + 4 * standing + 0.8 * grid.direction.real
 
 
 def _directions(faces: Sequence[Face]) -> list[complex]:
@@ -142,7 +145,7 @@ def _grids(faces: Sequence[Face], direction: complex, rows: Rows, frame: tuple[i
 
 
 def _card_grids(lines: list[Line], direction: complex, rows: Rows) -> Iterator[Grid]:
-    """A row of cards is a line of heads and a line of feet, and the patterns between may pass for faces too."""
+    """A row of cards is a line of heads and a line of feet, and the patterns between may pass for faces."""
     if len(lines) < 2 * len(rows):
         return
     for cuts in itertools.islice(
@@ -185,7 +188,7 @@ def _are_strays(others: list[Line], kept: list[Line], frame: tuple[int, int]) ->
         )
         for line in others
     ]
-    return max(close, default=0) <= 2 and sum(close) <= len(centres) // 4
+    return max(close, default=0) <= 2 and sum(close) <= len(centres) // 8
 
 
 def _is_cut(face: Face, frame: tuple[int, int], size: float) -> bool:

@@ -7,14 +7,14 @@ between views of one face, so that a cosine in that space compares designs and l
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from tilesight.datasets.crops import Pixels, upright_box
-from tilesight.datasets.kinds import FLOWERS, PLAYING, XIANGQI
+from tilesight.datasets.kinds import XIANGQI
 from tilesight.models.classifier import Classifier, Floats
 from tilesight.vision.tilesets.alignment import pattern_of
 from tilesight.vision.tilesets.examples import SHEET, Example, cut
@@ -28,7 +28,8 @@ CELLS = 3  # a side
 CHANNELS = (24, 112)  # kept of the early map and of the late one
 SHRINKAGE = 2.0
 # The space is shaped by this many examples: the sheets', made up with faces that we draw.
-LEAST_BASIS, MOST_BASIS = 12, 48
+STOCK = ("6m", "5p", "6s", "2z", "1f", "3m", "8p", "3s", "6z", "7f", "1s", "4r")
+LEAST_BASIS, MOST_BASIS = len(STOCK), 48
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def memorise(examples: Sequence[Example], classifier: Classifier, before: Memory
     else:
         basis = basis_of(examples)
         seen = {example.digest: _seen(example, classifier, VIEWS) for example in basis}
-        stock = [_seen(example, classifier, STOCK_VIEWS) for example in _stock(LEAST_BASIS - len(basis))]
+        stock = [_stock(number, classifier) for number in range(LEAST_BASIS - len(basis))]
         space = _space([*seen.values(), *stock])
     for example in examples:
         if example.digest not in known:
@@ -134,15 +135,17 @@ def _main_channels(maps: Sequence[Floats], count: int) -> Floats:
     return np.asarray(mixes[:, -count:] / variances**0.25 / np.sqrt(variances**0.5).mean(), np.float32)
 
 
-def _stock(count: int) -> list[Example]:
+@lru_cache(maxsize=LEAST_BASIS)
+def _stock(number: int, classifier: Classifier) -> tuple[Floats, Floats, Floats]:
+    """Views of a face that we draw. A set of few tiles would not show by itself how tiles differ."""
     from tilesight.datasets.faces.tile_sets import Materials, TileSet
     from tilesight.datasets.faces.xiangqi import XiangqiTiles
 
-    examples = []
-    for seed, kind in enumerate(random.Random(0).sample([*PLAYING, *FLOWERS, *XIANGQI[::3]], max(0, count))):
-        face = (XiangqiTiles if kind in XIANGQI else TileSet)(seed, Materials()).face(kind)
-        examples.append(cut(face, (0, 0, face.shape[1], face.shape[0]), kind, 0, "tile", SHEET))
-    return examples
+    kind = STOCK[number]
+    face = (XiangqiTiles if kind in XIANGQI else TileSet)(number, Materials()).face(kind)
+    return _seen(
+        cut(face, (0, 0, face.shape[1], face.shape[0]), kind, 0, "tile", SHEET), classifier, STOCK_VIEWS
+    )
 
 
 @cache
