@@ -107,8 +107,8 @@ def _mapped(name: str, value: str) -> Meaning:
     match _plain(value).lower().split():
         case [text] if meaning := _in_notation(text) or _typed(text):
             return meaning
-        case [kind, "or", other] if kind in ALL_KINDS and other in ALL_KINDS:
-            return _of_kind(kind, other)
+        case [kind, "or", text] if kind in ALL_KINDS and (other := _in_notation(text)) and other.kind:
+            return replace(_of_kind(kind, other.kind), lettering_only=other.lettering_only)
         case [kind, form] if kind in ALL_KINDS and form in FORMS:
             return Meaning(kind, form)
     raise TilesightError(
