@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
 from starlette.requests import HTTPConnection
 
+from tilesight.api.memory import return_free_memory
 from tilesight.api.pools import Pool
 from tilesight.api.settings import Settings
 from tilesight.vision import Reader, TileSets, upright_size
@@ -29,9 +30,15 @@ class Service:
     @contextmanager
     def room_for(self, *photos: bytes) -> Iterator[None]:
         """Refuses from its header a photo over the limits, and lets large ones be decoded one at a time."""
-        large = [photo for photo in photos if _is_large(photo)]
-        with self._large_photo if large else nullcontext():
+        if not [photo for photo in photos if _is_large(photo)]:
             yield
+            return
+        with self._large_photo:
+            return_free_memory()
+            try:
+                yield
+            finally:
+                return_free_memory()
 
 
 def _is_large(photo: bytes) -> bool:

@@ -13,6 +13,7 @@ import uvicorn
 from tilesight.api import create_app
 from tilesight.api.access import is_loopback
 from tilesight.api.lan import lan_addresses, lasting_key, page_link
+from tilesight.api.memory import limit_kept_memory
 from tilesight.api.observing import log_config
 from tilesight.api.settings import read_settings
 from tilesight.scoring import TilesightError
@@ -38,6 +39,7 @@ def serve(
     model: Annotated[str | None, typer.Option(help="A model folder or an ONNX file.")] = None,
 ) -> None:
     """Run the REST service and the phone page."""
+    limit_kept_memory()
     settings = read_settings()
     if lan and not settings.api_key:
         settings = read_settings(api_key=lasting_key(Shelf().folder.parent))

@@ -15,7 +15,11 @@ export function language() {
 }
 
 export function say(key, values = {}) {
-  return (STRINGS[language()][key] ?? key).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  const strings = STRINGS[language()];
+  return (Object.hasOwn(strings, key) ? strings[key] : String(key)).replace(
+    /\{(\w+)\}/g,
+    (_, name) => values[name],
+  );
 }
 
 export const tileName = (tile) => state.catalogue?.names[tile] ?? tile;

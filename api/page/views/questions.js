@@ -90,8 +90,8 @@ function Wilds({ question: { field, text } }) {
     const tiles = chosen.includes(tile) ? chosen.filter((other) => other !== tile) : [...chosen, tile];
     answer({ [field]: tiles.slice(-MOST_WILD_KINDS) });
   };
-  const kinds = Object.keys(ruleSet(state.round.score.rules)?.tiles ?? {}).filter((tile) =>
-    /[mpsz]/.test(tile),
+  const kinds = Object.keys(ruleSet(state.preferences.rules ?? state.round.score.rules)?.tiles ?? {}).filter(
+    (tile) => /[mpsz]/.test(tile),
   );
   return html`<details>
     <summary>${text} ${chosen.length > 0 && html`<${Tiles} tiles=${chosen} />`}</summary>

@@ -11,6 +11,7 @@ import { language, say, signed, tileName, unitName } from "../words.js";
 import { FaceCrop, groupOf, MarkedPhoto } from "./marked-photo.js";
 import { Questions, seatName } from "./questions.js";
 
+const withUnit = (total, unit) => `${total}\u00a0${unitName(unit, total)}`;
 const isCertain = ({ score, doubts }) => score.result.certain && !doubts.length;
 
 function status(current) {
@@ -24,7 +25,7 @@ export function summary() {
   const { score } = state.round;
   if (!score) return say("noTiles");
   const { total, unit } = score.result;
-  return say(status(state.round)) + (total === null ? "" : ` · ${total}\u00a0${unitName(unit, total)}`);
+  return say(status(state.round)) + (total === null ? "" : ` · ${withUnit(total, unit)}`);
 }
 
 function Verdict() {
@@ -115,8 +116,7 @@ function Problems({ result: { problems, waits, unit } }) {
   if (!problems.length && !waits.length) return null;
   const wait = ({ tile, total, wins }) =>
     html`<li class=${wins ? "" : "quiet"}>
-      <${Tiles} tiles=${[tile]} />${total}
-      ${unitName(unit, total)}${!wins && html`<small>${say("tooFew")}</small>`}
+      <${Tiles} tiles=${[tile]} />${withUnit(total, unit)} ${!wins && html`<small>${say("tooFew")}</small>`}
     </li>`;
   return html`<${Card} title=${say("whyNot")}>
     ${problems.map(({ message }) => html`<p>${message}</p>`)}
