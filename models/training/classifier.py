@@ -24,8 +24,9 @@ ANGLE_BINS = 24
 BATCH = 48
 SMOOTHING = 0.03
 ANGLE_WEIGHT = 0.35
-REHEARSED = BATCH // 2
-DRIFT_WEIGHT = 3.0
+# With normalisation fixed, small batches learn more from each crop.
+TAUGHT, REHEARSED = 14, 10
+DRIFT_WEIGHT = 5.0
 SOFTENING = 2.0
 
 
@@ -51,15 +52,9 @@ class FaceClassifier(nn.Module):
         self.angle = nn.Linear(256, ANGLE_BINS)
 
     def forward(self, crops: torch.Tensor) -> Outputs:
-        return self.finish(self.begin(crops))
+        return self.finish(self.early(self.stem(crops)))
 
-    def begin(self, crops: torch.Tensor) -> torch.Tensor:
-        """The layers that training leaves alone."""
-        begun: torch.Tensor = self.early[0](self.stem(crops))
-        return begun
-
-    def finish(self, begun: torch.Tensor) -> Outputs:
-        early = self.early[1](begun)
+    def finish(self, early: torch.Tensor) -> Outputs:
         late = self.late(early)
         pooled = late.mean(dim=(2, 3))
         return self.kind(pooled), self.angle(pooled), early, late
@@ -107,10 +102,22 @@ class Rehearsal:
         self.teacher.to(device, memory_format=torch.channels_last).eval()  # type: ignore[call-overload]
         self.sampler = Sampler(cut_patches(read_index(index), kinds))
 
-    def loss(self, begun: torch.Tensor, outputs: Sequence[torch.Tensor]) -> torch.Tensor:
-        kinds, angles, _, late = outputs
+    def restrain(self, network: FaceClassifier) -> None:
+        """Leaves the last stage free, and the rows of new kinds.
+
+        A learnt row serves every design of its kind, so moving it is the quickest way to forget them.
+        """
+        network.early.requires_grad_(False)
+        network.angle.requires_grad_(False)
+        fix_statistics(network)
+        learnt = torch.arange(self.teacher.kind.out_features, device=network.kind.weight.device)
+        for rows in network.kind.parameters():
+            rows.register_hook(lambda slope: slope.index_fill(0, learnt, 0))  # type: ignore[no-untyped-call]
+
+    def loss(self, outputs: Sequence[torch.Tensor]) -> torch.Tensor:
+        kinds, angles, early, late = outputs
         with torch.no_grad():
-            old_kinds, old_angles, _, old_late = self.teacher.finish(begun)
+            old_kinds, old_angles, _, old_late = self.teacher.finish(early)
         chances = torch.softmax(old_kinds / SOFTENING, dim=1)
         chances = functional.pad(chances, (0, kinds.shape[1] - chances.shape[1]))  # new kinds are not these
         naming = functional.cross_entropy(kinds / SOFTENING, chances) * SOFTENING**2
@@ -149,7 +156,7 @@ def train_classifier(
     for first in (network.stem, network.early[0]):
         first.requires_grad_(False).eval()
     if old:
-        fix_statistics(network)
+        old.restrain(network)
     heads = [*network.kind.parameters(), *network.angle.parameters()]
     trunk = [*network.early[1].parameters(), *network.late.parameters()]
     decay = 0 if old else 0.05
@@ -158,21 +165,20 @@ def train_classifier(
     steps, recent = 0, 0.0
     clock.start()
     while not clock.finished:
-        chosen, patches = sampler.draw(rng, BATCH - REHEARSED if old else BATCH)
+        chosen, patches = sampler.draw(rng, TAUGHT if old else BATCH)
         rehearsed = old.sampler.draw(rng, REHEARSED)[1] if old else []
         crops, angles = zip(
             *(example(patch, size, margin, rng) for patch in patches + rehearsed), strict=True
         )
         allowed = torch.tensor([[kind in (p.face.kind, p.face.either) for kind in kinds] for p in patches])
-        begun = network.begin(normalised(torch.from_numpy(np.stack(crops)).to(device)))
-        outputs, taught = network.finish(begun), len(patches)
+        outputs, taught = network(normalised(torch.from_numpy(np.stack(crops)).to(device))), len(patches)
         kind_scores, angle_scores = outputs[0][:taught], outputs[1][:taught]
         log_chances = functional.log_softmax(kind_scores, dim=1)
         losses = -log_chances.masked_fill(~allowed.to(device), -torch.inf).logsumexp(dim=1)
         angle_loss = functional.cross_entropy(angle_scores, _angle_targets(angles[:taught]).to(device))
         loss = losses.mean() - SMOOTHING * log_chances.mean() + ANGLE_WEIGHT * angle_loss
         if old:
-            loss = loss + old.loss(begun[taught:], [output[taught:] for output in outputs])
+            loss = loss + old.loss([output[taught:] for output in outputs])
         for group, boost in zip(optimizer.param_groups, (1, 3), strict=True):
             group["lr"] = learning_rate * boost * clock.rate(steps)
         optimizer.zero_grad()
