@@ -15,7 +15,7 @@ from tilesight.vision.layout.holes import Hole
 
 DARK = 70  # the brightest parts of the tiles, of 255
 SMALL = 22  # a face's size in the photo's pixels
-BLURRED = 0.2  # the steepest change from one pixel to the next, as a share of the whole contrast
+BLURRED = 0.25  # the steepest change from one pixel to the next, as a share of the whole contrast
 
 # fmt: off
 _ADVICE = {

@@ -1,5 +1,6 @@
 """Finds the faces in a photo, looking again wherever they are too small or too large for one look."""
 
+import math
 import statistics
 from collections.abc import Callable, Sequence
 
@@ -21,6 +22,7 @@ LEAST_SCORE = 0.12
 TOO_SMALL, COMFORTABLE, TOO_LARGE = 19, 38, 62
 SHARP_ENOUGH = 40
 _LARGEST_LOOK = 1280
+_PLAIN = (BACK, "5z")  # faces that any bare rectangle resembles
 _CONFIDENT, _ENOUGH_TO_JUDGE = 0.7, 4
 
 
@@ -49,7 +51,16 @@ class Search:
             region = self.around([d.box for d in found if d.score > 0.25], 5 * size)
             closer = self._detect_closely(region, size)
             found = closer + [d for d in found if overlap(d.box, region)[1] < 0.5]
-        return self._named(found)
+        faces = self._named(found)
+        if 2 * sum(_strength(face) > _CONFIDENT for face in faces) < len(accepted(faces)):
+            # Parts of very large faces, such as their dots, can pass for small ones.
+            whole = max(
+                (self._detect(self._whole, other) for other in self._other_scales(True)),
+                key=_evidence,
+                default=[],
+            )
+            return max(faces, self._named(whole), key=_sure_area)
+        return faces
 
     def look_again(self, region: Box, size: float, known: Sequence[Face]) -> list[Face]:
         """What a closer look at `region`, where faces are about `size`, adds to the `known` faces."""
@@ -119,11 +130,19 @@ def _strength(face: Face) -> float:
     return face.presence * (1 - face.chances.get(NOT_A_TILE, 0)) * (0.5 + face.confidence / 2)
 
 
+def _sure_area(faces: Sequence[Face]) -> float:
+    return sum(_strength(face) ** 3 * face.size**2 for face in accepted(faces) if face.kind not in _PLAIN)
+
+
 def accepted(candidates: Sequence[Face]) -> list[Face]:
     """The candidates that are faces: both networks vote, and two faces cannot lie in one place."""
     kept: list[Face] = []
+    marked = [face.size for face in candidates if _strength(face) > 0.5 and face.kind not in _PLAIN]
+    largest = max(marked, default=math.inf)
     for face in sorted(candidates, key=_strength, reverse=True):
-        if face.kind == NOT_A_TILE or _strength(face) < (0.4 if face.kind in (BACK, "5z") else 0.22):
+        if face.kind == NOT_A_TILE or _strength(face) < (0.4 if face.kind in _PLAIN else 0.22):
+            continue
+        if face.kind in _PLAIN and face.size > 1.7 * largest:
             continue
         if not any(collides(face, other) for other in kept):
             kept.append(face)

@@ -189,6 +189,17 @@ def test_four_backs_are_asked_about():
     assert codes(layout) == {"hidden_kong"}
 
 
+def test_a_face_down_tile_completes_a_claimed_chow_but_not_a_concealed_one():
+    claimed = read(row("123m789s777z22m") + row("4p ? 6p", 0, -2.5))
+    assert (str(claimed.hand.melds[0]), codes(claimed)) == ("[456p<]", {"face_down_tile"})
+    assert not read(row("123m4p ? 6p789s777z22m")).complete
+
+
+def test_a_pair_is_never_fished_from_the_discards():
+    heap = [*row("22m", 4, -5), face("9p", 3.2, -6, 40), face("1z", 6.9, -5.8, 130), face("3s", 5, -6.6, 60)]
+    assert not read(row("123m456p789s777z") + heap).complete
+
+
 def test_a_gap_where_a_tile_is_missing_is_reported():
     layout = read(row("123m4p _ 6p789s777z22m"))
     assert codes(layout) == {"gap_in_row", "incomplete_hand"}

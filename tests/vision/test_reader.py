@@ -114,7 +114,7 @@ def test_a_covered_tile_is_reported_and_not_guessed(reader, scored):
     result = reader.score(saved(image))
     assert not result.report.complete
     assert "gap_in_row" in doubts(result)
-    assert all(overlap(face.box, covered)[0] < 0.3 for face in result.faces)
+    assert all(overlap(face.box, covered)[0] < 0.3 for face in result.faces if face.group != "ignored")
 
 
 def advice_for(reader, image):

@@ -47,6 +47,22 @@ class Decoding:
         return [face for face, kind in self.kinds.items() if kind != face.kind]
 
 
+def splits_into_sets(kinds: Sequence[str], game: Game, pairs: int = 0) -> list[int] | None:
+    """The lengths of the sets that lie one after another here, with at most so many pairs among them."""
+    if not kinds:
+        return []
+    for length in (3, 4, 2):
+        first = kinds[:length]
+        if len(first) < length:
+            continue
+        is_pair = length == 2 and pairs > 0 and first[0] == first[1] != BACK
+        if is_pair or (length > 2 and (game.is_set(first) or list(first) == [BACK] * 4)):
+            rest = splits_into_sets(kinds[length:], game, pairs - is_pair)
+            if rest is not None:
+                return [length, *rest]
+    return None
+
+
 def _worth(kinds: Sequence[str], game: Game) -> float:
     """How surely these neighbours, with a back among them, are one meld."""
     backs = kinds.count(BACK)
@@ -59,13 +75,17 @@ def _groups_with_backs(row: Row, kinds: Mapping[Face, str], game: Game) -> list[
     line = [kinds[face] for face in row.faces]
     if BACK not in line:
         return []
+    # Among concealed tiles, a back between 1 and 3 is a covered tile, and filling it in would invent a win.
+    is_all_melds = splits_into_sets([kind for kind in line if not game.is_bonus(kind)], game) is not None
     best: list[tuple[float, list[Group]]] = [(0, [])]
     for end in range(1, len(line) + 1):
         options = [best[-1]]
         for start in (end - 4, end - 3):
             in_wall = line[max(0, start - 2) : end] == [BACK] * 6 or line[start : end + 2] == [BACK] * 6
             if start >= 0 and not in_wall and (worth := _worth(line[start:end], game)):
-                if worth < 2 and max(row.gaps[start : end - 1]) > _PUSHED_TOGETHER:
+                is_chow = len(set(line[start:end])) == 3
+                is_loose = worth < 2 and max(row.gaps[start : end - 1]) > _PUSHED_TOGETHER
+                if is_loose or (is_chow and not is_all_melds):
                     continue
                 options.append((best[start][0] + worth, [*best[start][1], row.faces[start:end]]))
         best.append(max(options, key=lambda option: option[0]))

@@ -8,9 +8,8 @@ from itertools import accumulate, pairwise
 from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.scoring import Meld
 from tilesight.vision.faces import Face
-from tilesight.vision.layout.decoding import Decoding, Game, Group, meld_of
+from tilesight.vision.layout.decoding import Decoding, Game, Group, meld_of, splits_into_sets
 from tilesight.vision.layout.rows import Row, gap, has_axis, lean
-from tilesight.vision.layout.selection import splits_into_sets
 
 SET_APART = 0.3  # gaps in tiles: a winning tile from its row
 MELDS_APART = 0.9  # melds from the concealed tiles

@@ -14,7 +14,13 @@ from statistics import fmean
 
 from tilesight.datasets.kinds import BACK
 from tilesight.vision.faces import Face
-from tilesight.vision.layout.decoding import Decoding, Game, likeliest, with_near_ties_settled
+from tilesight.vision.layout.decoding import (
+    Decoding,
+    Game,
+    likeliest,
+    splits_into_sets,
+    with_near_ties_settled,
+)
 from tilesight.vision.layout.rows import Row, gap, lean
 
 WHOLE_BONUS, COMPLETE_BONUS = 3.0, 5.0
@@ -28,22 +34,6 @@ class Choice:
     decoding: Decoding
     cost: float
     merit: float
-
-
-def splits_into_sets(kinds: Sequence[str], game: Game, pairs: int = 0) -> list[int] | None:
-    """The lengths of the sets that lie one after another here, with at most so many pairs among them."""
-    if not kinds:
-        return []
-    for length in (3, 4, 2):
-        first = kinds[:length]
-        if len(first) < length:
-            continue
-        is_pair = length == 2 and pairs > 0 and first[0] == first[1] != BACK
-        if is_pair or (length > 2 and (game.is_set(first) or list(first) == [BACK] * 4)):
-            rest = splits_into_sets(kinds[length:], game, pairs - is_pair)
-            if rest is not None:
-                return [length, *rest]
-    return None
 
 
 class Table:
@@ -114,6 +104,8 @@ class Table:
             return None
         if in_line:
             return 0.15 * apart
+        if len(row.faces) == 2 and apart > 1.5 and len(set(self._close_rows(row)) - set(chosen)) > 1:
+            return None  # two discards that happen to lie side by side
         skew = abs(cmath.phase((row.way / chosen[0].way) ** 4)) / 4
         placing = (
             0.35 * max(0, apart - NEAR)
@@ -197,6 +189,6 @@ def loose_flowers(faces: Sequence[Face], hand: Sequence[Face], game: Game) -> tu
             taken.append(face)
             if apart > NEAR + 2 * (not strangers) or to_strangers < min(apart, 1):
                 doubtful.append(face)
-        elif apart < NEAR + 1:
+        elif apart < NEAR + 1 and (to_strangers > 0.7 or apart < 1.5):
             doubtful.append(face)
     return taken, doubtful
