@@ -81,9 +81,12 @@ def test_heic(client, photo, reading):
 
 
 def test_fifty_megapixels(client, photo, reading):
-    large = saved(Image.open(io.BytesIO(photo)).resize((8160, 6120), Image.Resampling.NEAREST), "JPEG")
+    small = Image.open(io.BytesIO(photo))
+    scale = (50e6 / (small.width * small.height)) ** 0.5
+    width, height = (round(side * scale) for side in small.size)
+    large = saved(small.resize((width, height), Image.Resampling.NEAREST), "JPEG")
     reply = client.post("/v1/recognize", content=large).json()
-    assert reply["image"] == {"width": 8160, "height": 6120}
+    assert reply["image"] == {"width": width, "height": height}
     assert same_places(reply, reading)
 
 

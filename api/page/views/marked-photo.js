@@ -74,7 +74,7 @@ export function MarkedPhoto() {
     </svg>
     <figcaption>
       ${!photo.isMarked && [...shown].map((group) => html`<span class="key ${group}">${say(`group_${group}`)}</span>`)}
-      <button type="button" class="link" onClick=${flip}>
+      <button type="button" onClick=${flip}>
         ${say(showsWhole ? "onlyHand" : "wholePhoto")}
       </button>
     </figcaption>
