@@ -21,6 +21,7 @@ from tilesight.datasets.kinds import ALL_KINDS
 from tilesight.datasets.scenes.folder import render_folder
 from tilesight.datasets.scenes.render import sheet_scene
 from tilesight.models.manifest import SHIPPED, Manifest
+from tilesight.vision.faces import overlap
 
 ROW = ["1m", "2m", "3m", "4p", "5p", "6p", "7s", "8s", "9s", "1z", "1z", "1z", "7z", "7z"]
 
@@ -237,7 +238,10 @@ def test_a_model_exported_by_ultralytics_reads_photos(tmp_path, photo):
     assert "best.class-map.yaml" in offline.run("read", photo, "--model", "best.onnx", status=1).err
     (tmp_path / "best.class-map.yaml").write_text("1S: 1s")
     reply = json.loads(offline.run("read", photo, "--model", "best.onnx", "--json").out)
-    assert [face["tile"] for face in reply["faces"]] == ["1s"] * len(ROW)
+    assert {face["tile"] for face in reply["faces"]} == {"1s"}
+    for tile in sheet_scene([ROW], TileSet(1, Materials()), 1).boxes:
+        if tile.kind in ROW:
+            assert max(overlap(tile.box, face["box"])[0] for face in reply["faces"]) > 0.7
 
 
 @pytest.mark.parametrize(
