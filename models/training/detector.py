@@ -80,7 +80,7 @@ class WindowTrainer(DetectionTrainer):
         return Windows(photos, self.job["classes"], tuple(self.job["classes"]) != FORMS, rehearsed)
 
     def preprocess_batch(self, batch: dict[str, Any]) -> dict[str, Any]:
-        batch = super().preprocess_batch(batch)
+        batch = dict(super().preprocess_batch(batch))
         if self.teacher and batch["rehearsed"].any():
             with torch.no_grad():
                 batch["remembered"] = self.teacher(batch["img"][batch["rehearsed"]])[1]["feats"]
