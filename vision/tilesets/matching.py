@@ -19,7 +19,7 @@ from tilesight.vision.tilesets.views import extent
 EVEN = 0.49  # the likeness at which a face is as likely to be an example's kind as something unlearnt
 STEEPNESS = 30  # log odds for each unit of likeness
 SURPRISE = 0.02  # at least how often the classifier reads a face otherwise than it reads its example
-SURE_VOTE, KNOWN_RIVAL = 3.5, 5.0  # at most, in log odds
+SURE_VOTE, KNOWN_RIVAL = 3.5, 6.0  # at most, in log odds
 DOUBT = 0.002  # the odds of a learnt face that is too poorly seen to name
 PLAIN = 0.65  # a likeness that vouches for a face which the detector barely saw
 SETTLED = 0.99
@@ -43,9 +43,7 @@ class Matcher:
             [_trust(kind, memory.kinds, memory.readings[:, i]) for i, kind in enumerate(own)]
         )
         self._is_unlearnt = ~np.isin(own, [*learnt, BACK, NOT_A_TILE])
-        self._familiarity = np.array(
-            [row[own.index(k)] if k in own else 0 for row, k in zip(memory.readings, learnt, strict=True)]
-        )
+        self._read_otherwise = steadiness[:, None] * (1 - self._expected)
         self._doubt = np.isin(self._kinds, learnt) * DOUBT / len(set(learnt)) + 1e-12
 
     def __call__(self, pixels: Pixels, faces: list[Face]) -> list[Face]:
@@ -90,8 +88,8 @@ class Matcher:
         by_kind = np.full((len(self._kinds), len(own)), -np.inf, np.float32)
         np.maximum.at(by_kind, self._labels, odds.T)
         # An unlearnt 4 Dots is much like a learnt 5 Dots, so a vote for it takes more to overturn if it is
-        # sure, or if the classifier knows the rival example and would have named that.
-        conviction = SURE_VOTE * own**2 + KNOWN_RIVAL * np.sqrt(self._familiarity[odds.argmax(axis=1), None])
+        # sure, or if the classifier steadily reads the rival example as something else.
+        conviction = SURE_VOTE * own**2 + KNOWN_RIVAL * self._read_otherwise[odds.argmax(axis=1)]
         votes = own * self._trust * np.exp(conviction * self._is_unlearnt)
         unmatched = np.pad(votes, ((0, 0), (0, len(self._kinds) - own.shape[1]))) + self._doubt
         return np.exp(log_softmax(np.logaddexp(by_kind.T, np.log(unmatched)))), odds
