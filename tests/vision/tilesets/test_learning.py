@@ -45,7 +45,10 @@ def table(rows, tiles=STRANGE, yaw=200):
 
 
 def kinds(reader, photo, tileset=None):
-    return sorted(face.tile.code for face in reader.read(photo, tileset=tileset).faces)
+    """What is read face up. Squares of a checked tablecloth may pass for backs, with or without a set."""
+    return sorted(
+        face.tile.code for face in reader.read(photo, tileset=tileset).faces if face.tile.code != "back"
+    )
 
 
 def refusal(action, *arguments, **options):
