@@ -44,6 +44,7 @@ class Matcher:
         )
         self._is_unlearnt = ~np.isin(own, [*learnt, BACK, NOT_A_TILE])
         self._read_otherwise = steadiness[:, None] * (1 - self._expected)
+        self._rest = ~np.isin(own, learnt)
         self._doubt = np.isin(self._kinds, learnt) * DOUBT / len(set(learnt)) + 1e-12
 
     def __call__(self, pixels: Pixels, faces: list[Face]) -> list[Face]:
@@ -91,6 +92,10 @@ class Matcher:
         # sure, or if the classifier steadily reads the rival example as something else.
         conviction = SURE_VOTE * own**2 + KNOWN_RIVAL * self._read_otherwise[odds.argmax(axis=1)]
         votes = own * self._trust * np.exp(conviction * self._is_unlearnt)
+        # Among themselves, the kinds that were not learnt keep the classifier's proportions.
+        rest = own[:, self._rest]
+        gain = votes[:, self._rest].sum(axis=1, keepdims=True) / rest.sum(axis=1, keepdims=True).clip(1e-9)
+        votes[:, self._rest] = rest * gain
         unmatched = np.pad(votes, ((0, 0), (0, len(self._kinds) - own.shape[1]))) + self._doubt
         return np.exp(log_softmax(np.logaddexp(by_kind.T, np.log(unmatched)))), odds
 
