@@ -38,10 +38,20 @@ def sheet(rows=ROWS, tiles=STRANGE):
 
 
 @cache
-def table(rows, tiles=STRANGE, yaw=200):
+def scene(rows, tiles=STRANGE, yaw=200):
     """Another photo: from a lower camera, from across the table and in other light."""
     rng = random.Random(4)
-    return photograph(in_rows(parse_rows(rows), tiles, rng), [], tiles, rng, tilt=30, yaw=yaw, fill=0.6).jpeg
+    return photograph(in_rows(parse_rows(rows), tiles, rng), [], tiles, rng, tilt=30, yaw=yaw, fill=0.6)
+
+
+def table(*arguments, **options):
+    return scene(*arguments, **options).jpeg
+
+
+def true_faces(rows):
+    """From left to right, as a reply would list them once corrected."""
+    boxes = sorted(scene(rows, yaw=0).boxes, key=lambda face: face.box)
+    return [{"tile": face.kind, "box": [round(edge) for edge in face.box]} for face in boxes]
 
 
 def kinds(reader, photo, tileset=None):
@@ -149,8 +159,7 @@ def test_cards_on_a_sheet_photographed_sideways(reader, sets):
 def test_a_corrected_photo_improves_the_set(reader, sets, home):
     first, later = table("1m5p", yaw=0), table("5p2m1m", yaw=100)
     assert "5p" not in kinds(reader, later, "runes")
-    faces = reader.read(first, tileset="runes").to_json()["faces"]
-    faces[1]["tile"] = "5p"
+    faces = true_faces("1m5p")
     lesson = sets.improve("runes", first, faces)
     assert [face.tile for face in lesson.faces] == ["5p"]
     assert kinds(reader, later, "runes") == ["1m", "2m", "5p"]
@@ -175,13 +184,13 @@ def test_bad_corrections_are_refused(sets, home, faces):
 
 
 def test_corrections_sent_at_once_are_all_kept(reader, home):
-    scene = sheet_scene(parse_rows("1234s"), STRANGE, 2, 640)
+    photo = sheet_scene(parse_rows("1234s"), STRANGE, 2, 640)
 
     def correct(face):
-        TileSets(reader).improve("runes", scene.jpeg, [{"tile": face.kind, "box": face.box}])
+        TileSets(reader).improve("runes", photo.jpeg, [{"tile": face.kind, "box": face.box}])
 
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(correct, scene.boxes))
+        list(pool.map(correct, photo.boxes))
     assert kinds(reader, table("1234s"), "runes") == ["1s", "2s", "3s", "4s"]
 
 
@@ -222,7 +231,7 @@ def test_what_another_process_changes_is_seen(reader, sets, home, tmp_path):
 
     photo = table("1m5p", yaw=0)
     before = kinds(reader, photo, "runes")
-    faces = reader.read(photo, tileset="runes").to_json()["faces"]
+    faces = true_faces("1m5p")
     (tmp_path / "faces.json").write_text(json.dumps({"faces": [faces[1] | {"tile": "6a"}]}), "utf-16")
     (tmp_path / "hand.jpg").write_bytes(photo)
     elsewhere(
