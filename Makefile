@@ -10,7 +10,7 @@ demo: $(VENV)/.installed
 	@$(BIN)/tilesight score examples/mahjong.jpg --seat east --round east --self-drawn
 
 test: $(VENV)/.installed-all
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 
 lint: $(VENV)/.installed-all
 	$(BIN)/ruff check .

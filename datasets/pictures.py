@@ -106,6 +106,10 @@ def photo_bytes(source: PhotoSource) -> bytes:
     return data
 
 
+def is_jpeg(data: bytes) -> bool:
+    return data.startswith(b"\xff\xd8\xff")
+
+
 @cache
 def _load_heif_decoder() -> None:
     import pillow_heif
@@ -118,7 +122,7 @@ def _open(data: bytes) -> ImageFile.ImageFile:
     limit = MAX_PIXELS
     image: ImageFile.ImageFile
     try:
-        if data.startswith(b"\xff\xd8\xff"):
+        if is_jpeg(data):
             # Image.open would refuse a 200 MP photo, which is cheap to decode at an eighth of its size.
             image = JpegImagePlugin.JpegImageFile(io.BytesIO(data))
             if not image.info.get("progressive"):
@@ -175,11 +179,17 @@ def decode(source: PhotoSource, *, at_least: int | None = None) -> Picture:
         image.draft(None, (max(1, width // factor), max(1, height // factor)))
         image.load()
         orientation = _orientation(image)
-        image = _rgb(image)
+        if image.mode not in (
+            "RGB",
+            "RGBA",
+            "L",
+        ):  # the usual modes are shrunk first, to save a full-size copy
+            image = _rgb(image)
     except _DECODER_ERRORS:
         raise _refusal("photo_damaged") from None
     if (factor := max(image.size) // wanted) > 1:
         image = image.reduce(factor)
+    image = _rgb(image)
     if orientation in _TRANSPOSES:
         image = image.transpose(_TRANSPOSES[orientation])
     if orientation >= 5:

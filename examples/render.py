@@ -1,4 +1,7 @@
-"""Makes the example pictures and their true hands: python examples/render.py"""
+"""Makes the example pictures and their true hands: python examples/render.py
+
+The hands are fixed by the seeds. The table and the light may change when the renderer does.
+"""
 
 import json
 from pathlib import Path

@@ -39,7 +39,9 @@ class Detector:
             "args", ""
         )
         self.spec = spec or _spec_from(path, metadata)
-        height, width = self._input.shape[2:]
+        batch, channels, height, width = [*self._input.shape, 0, 0, 0, 0][:4]
+        if channels != 3 or (isinstance(batch, int) and batch != 1):
+            raise unusable(path, "it must take one colour picture at a time; export it with batch=1")
         self._fixed_shape = (height, width) if isinstance(height, int) else None
 
     def detect(self, pixels: Pixels, scale: float, least_score: float) -> list[Detection]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from tilesight.datasets.crops import Pixels, overlap, scaled
 from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.labelled import Box
-from tilesight.datasets.pictures import PhotoSource, decode, photo_bytes
+from tilesight.datasets.pictures import PhotoSource, decode, is_jpeg, photo_bytes
 from tilesight.models.detector import Detection
 from tilesight.models.model import Model
 from tilesight.vision.faces import Face
@@ -15,8 +15,7 @@ from tilesight.vision.naming import name_faces
 
 Renamer = Callable[[Pixels, list[Face]], list[Face]]
 
-FIRST_DECODE = 960  # the least long side of the first decoding, in pixels
-LARGEST_DECODE = 3200
+FIRST_DECODE, SHARPEST_DECODE = 960, 1600  # the least long side asked of the decoder, in pixels
 LEAST_SCORE = 0.12
 # Sizes of a face in pixels: in the detector's input, and for the classifier in the decoded photo.
 TOO_SMALL, COMFORTABLE, TOO_LARGE = 19, 38, 62
@@ -32,7 +31,9 @@ class Search:
     def __init__(self, model: Model, photo: PhotoSource, rename: Renamer | None = None) -> None:
         """`rename` is given the pixels and every candidate, and may change what they are called."""
         self._model, self._rename, self._data = model, rename, photo_bytes(photo)
-        self.picture = decode(self._data, at_least=FIRST_DECODE)
+        # Only a JPEG is cheaper to decode small. Anything else is decoded once, large enough for any look.
+        least_side = FIRST_DECODE if is_jpeg(self._data) else SHARPEST_DECODE
+        self.picture = decode(self._data, at_least=least_side)
         self._whole: Box = (0, 0, self.picture.width, self.picture.height)
         self._long_side = max(self._whole)
 
@@ -84,7 +85,7 @@ class Search:
     def _sharpen(self, size: float) -> None:
         """Decodes more of the photo's pixels if faces of this size have too few."""
         if self.picture.scale > 1 and size / self.picture.scale < SHARP_ENOUGH:
-            wanted = min(LARGEST_DECODE // 2, int(self._long_side * SHARP_ENOUGH / size))
+            wanted = min(SHARPEST_DECODE, int(self._long_side * SHARP_ENOUGH / size))
             if wanted > max(self.picture.pixels.shape[:2]):
                 self.picture = decode(
                     self._data, at_least=max(wanted, int(1.3 * max(self.picture.pixels.shape[:2])))

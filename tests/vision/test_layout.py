@@ -192,7 +192,7 @@ def test_four_backs_are_asked_about():
 def test_a_face_down_tile_completes_a_claimed_chow_but_not_a_concealed_one():
     claimed = read(row("123m789s777z22m") + row("4p ? 6p", 0, -2.5))
     assert (str(claimed.hand.melds[0]), codes(claimed)) == ("[456p<]", {"face_down_tile"})
-    assert not read(row("123m4p ? 6p789s777z22m")).complete
+    assert codes(read(row("123m4p ? 6p789s777z22m"))) == {"gap_in_row", "incomplete_hand"}
 
 
 def test_a_pair_is_never_fished_from_the_discards():

@@ -83,8 +83,9 @@ def test_the_player_overrules_the_photo(reader):
 
 def test_angles_turn_with_the_photo(reader):
     turned = reader.score(saved(Image.open(PHOTO).rotate(-90, expand=True)))
-    characters = [face.angle for face in turned.faces if face.tile.code == "6p" and face.group == "meld"]
-    assert characters == pytest.approx([90] * 3, abs=15)
+    # The pair lies upside down, and is the only part of the hand whose top is plain to see.
+    pair = [face.angle for face in turned.faces if face.tile.code == "7p" and face.group == "concealed"]
+    assert pair == pytest.approx([270, 270], abs=15)
 
 
 def test_a_hand_that_is_a_small_part_of_a_large_photo(reader):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from tilesight.datasets.kinds import BACK
 from tilesight.scoring import Hand, RuleSet, Tile
 from tilesight.vision.faces import Face
 from tilesight.vision.layout import doubts
@@ -40,6 +41,10 @@ def lay_out(faces: Sequence[Face], rules: RuleSet, wilds: Iterable[Tile] = ()) -
     if not (choices := table.choices()):
         return _flowers_alone(faces, game)
     best = choices[0]
+    melded = {face for group in best.decoding.fixed for face in group}
+    if stray := {face for face, kind in best.decoding.kinds.items() if kind == BACK} - melded:
+        # A back that belongs to no set hides a gap, or a covered tile.
+        return lay_out([face for face in faces if face not in stray], rules, game.wilds)
     flowers, disputed = loose_flowers(faces, list(best.decoding.kinds), game)
     decoding = with_flowers(best.decoding, flowers)
     kinds = decoding.kinds
@@ -53,7 +58,7 @@ def lay_out(faces: Sequence[Face], rules: RuleSet, wilds: Iterable[Tile] = ()) -
         groups.claims_known,
     )
     holes = find_holes(best.rows)
-    used = [*decoding.loose, *(face for group in decoding.fixed for face in group), *bonus]
+    used = [*decoding.loose, *(face for face in kinds if face in melded), *bonus]
     findings = (
         *doubts.about_names(best.rows, decoding, used, game),
         *doubts.about_places(table, choices),
