@@ -36,10 +36,11 @@ class Search:
         self.picture = decode(self._data, at_least=least_side)
         self._whole: Box = (0, 0, self.picture.width, self.picture.height)
         self._long_side = max(self._whole)
+        self._first_scale = min(1.0, model.detector.spec.input_size / self._long_side)
 
     def candidates(self) -> list[Face]:
         """Everything that might be a face, the faint ones too."""
-        scale = min(1.0, self._model.detector.spec.input_size / self._long_side)
+        scale = self._first_scale
         found = self._detect(self._whole, scale)
         if sum(detection.score > _CONFIDENT for detection in found) < _ENOUGH_TO_JUDGE:
             looks = [(found, scale)]
@@ -49,7 +50,7 @@ class Search:
         if size and size * scale > TOO_LARGE:
             found = max(self._detect(self._whole, COMFORTABLE / size), found, key=_evidence)
         elif size and size * scale < TOO_SMALL:
-            region = self.around([d.box for d in found if d.score > 0.25], 5 * size)
+            region = self.around([d.box for d in found if d.score > 0.2], 12 * size)
             closer = self._detect_closely(region, size)
             found = closer + [d for d in found if overlap(d.box, region)[1] < 0.5]
         faces = self._named(found)
@@ -65,6 +66,8 @@ class Search:
 
     def look_again(self, region: Box, size: float, known: Sequence[Face]) -> list[Face]:
         """What a closer look at `region`, where faces are about `size`, adds to the `known` faces."""
+        if size * self._first_scale > 0.75 * COMFORTABLE:
+            return []  # the first look was as good as this one would be
         closer = self._detect_closely(region, size * 0.8)
         return self._named([d for d in closer if all(overlap(d.box, face.box)[0] < 0.4 for face in known)])
 

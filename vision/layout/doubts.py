@@ -136,10 +136,9 @@ def about_sets(rows: Sequence[Row], decoding: Decoding, holes: Sequence[Hole]) -
             is_pung = len({decoding.kinds[face] for face in three}) == 1 and set(three) <= set(decoding.loose)
             if is_pung and _is_raised(*three):
                 yield finding("stacked_kong", three)
-    if decoding.surplus < 0:
+    if not decoding.complete:
         for beside in dict.fromkeys(hole.beside for hole in holes if len(hole.beside) == 2):
             yield finding("gap_in_row", beside)
-    if not decoding.complete:
         yield finding("incomplete_hand")
 
 
