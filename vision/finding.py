@@ -43,8 +43,8 @@ class Search:
         scale = self._first_scale
         found = self._detect(self._whole, scale)
         if sum(detection.score > _CONFIDENT for detection in found) < _ENOUGH_TO_JUDGE:
-            looks = [(found, scale)]
-            looks += [(self._detect(self._whole, other), other) for other in self._other_scales(bool(found))]
+            looks, may_be_tiny = [(found, scale)], (_usual_size(found) or 0) * scale < TOO_SMALL
+            looks += [(self._detect(self._whole, other), other) for other in self._other_scales(may_be_tiny)]
             found, scale = max(looks, key=lambda look: _evidence(look[0]))
         size = _usual_size(found)
         if size and size * scale > TOO_LARGE:
@@ -57,7 +57,7 @@ class Search:
         if 2 * sum(_strength(face) > _CONFIDENT for face in faces) < len(accepted(faces)):
             # Parts of very large faces, such as their dots, can pass for small ones.
             whole = max(
-                (self._detect(self._whole, other) for other in self._other_scales(True)),
+                (self._detect(self._whole, other) for other in self._other_scales(False)),
                 key=_evidence,
                 default=[],
             )
@@ -80,9 +80,9 @@ class Search:
         right, bottom = min(self._whole[2], max(rights) + margin), min(self._whole[3], max(bottoms) + margin)
         return max(0, min(lefts) - margin), max(0, min(tops) - margin), right, bottom
 
-    def _other_scales(self, has_hints: bool) -> list[float]:
-        """Cheap looks for faces that fill the picture; and if nothing at all was seen, one for tiny faces."""
-        sides = [64, 128, 288, *[_LARGEST_LOOK] * (not has_hints)]
+    def _other_scales(self, may_be_tiny: bool) -> list[float]:
+        """Cheap looks for faces that fill the picture, and a costly one for tiny faces."""
+        sides = [64, 128, 288, *[_LARGEST_LOOK] * may_be_tiny]
         return [side / self._long_side for side in sides if side <= 2 * self._long_side]
 
     def _sharpen(self, size: float) -> None:
