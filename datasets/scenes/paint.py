@@ -137,7 +137,7 @@ class Painter:
         )
         mask = np.zeros(small.shape[:2], np.uint8)
         _fill(mask, (outline(*body.size[:2], body.corner) * 0.975 / body.size[:2] + 0.5) * size - 0.5, [255])
-        self._lay(small, mask, quad)
+        self._lay(np.asarray(small, np.uint8), mask, quad)
         towards_camera = (self.camera.position - centre) / np.linalg.norm(self.camera.position - centre)
         if axes[2] @ towards_camera > 0.25:
             self._label(body, BACK if is_away else body.kind, centre, axes)

@@ -1,6 +1,6 @@
 """Everything about a reading that a player should look at before trusting it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from tilesight.datasets.kinds import BACK, FLOWERS, NOT_A_TILE, other_series
@@ -137,7 +137,10 @@ def about_sets(rows: Sequence[Row], decoding: Decoding, holes: Sequence[Hole]) -
             if is_pung and _is_raised(*three):
                 yield finding("stacked_kong", three)
     if not decoding.complete:
-        for beside in dict.fromkeys(hole.beside for hole in holes if len(hole.beside) == 2):
+        # A kong's fourth tile can make up the count for one that is missing.
+        fours = list(Counter(decoding.kinds[face] for face in decoding.loose).values()).count(4)
+        gaps = [hole.beside for hole in holes if len(hole.beside) == 2 and decoding.surplus < fours]
+        for beside in dict.fromkeys(gaps):
             yield finding("gap_in_row", beside)
         yield finding("incomplete_hand")
 

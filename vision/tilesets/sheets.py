@@ -207,7 +207,7 @@ def _arranged(search: Search, layouts: Sequence[Rows]) -> tuple[Grid, Rows, list
     def best(seen: Sequence[Face]) -> tuple[Grid, Rows]:
         spare = [f for f in seen if f not in faces and (f.presence >= clear / 2 or f.kind != NOT_A_TILE)]
         grids = [(best_grid(faces, rows, frame, doubtful, spare), rows) for rows in layouts]
-        return max(grids, key=lambda pair: merit(*pair, faces))
+        return max(grids, key=lambda pair: merit(pair[0], pair[1], faces))
 
     grid, rows = best(candidates)
     if not grid.fits(rows):
