@@ -100,11 +100,12 @@ class Photos:
     def __init__(self, paths: list[str], model: Path | None, annotate: Path | None, language: str) -> None:
         self._language = language
         self._pictures = _picture_paths(paths, annotate) if annotate else {}
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self.workers = max(1, min(len(paths), cores, _MOST_WORKERS))
+        self.workers = 1
         if paths:
+            from tilesight.models.sessions import usable_cores
             from tilesight.vision import Reader
 
+            self.workers = min(len(paths), usable_cores(), _MOST_WORKERS)
             self._reader = Reader(model, threads=1 if self.workers > 1 else None)
         self._count = len(paths)
 
