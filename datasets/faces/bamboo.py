@@ -113,5 +113,5 @@ def draw_bamboo(sheet: Sheet, rank: int, style: Style) -> None:
     length = whole.uniform(0.88, 1.03) * (0.32 if rank in (7, 9) else 0.46)
     lean = rng.uniform(25, 42) * (1 if rng.random() < 0.85 else -1)
     turns = (0, lean, -lean, 0, 0, -lean, lean, 0) if rank == 8 else (0,) * rank
-    for place, colour, turn in zip(places, style.inks(rng.choice(_INKINGS[rank])), turns, strict=True):
+    for place, colour, turn in zip(places, style.pip_inks(rng.choice(_INKINGS[rank])), turns, strict=True):
         sheet.stamp(_stick(style), place, (width, length * (0.85 if turn else 1)), colour, turn)

@@ -96,7 +96,7 @@ def draw_dots(sheet: Sheet, rank: int, style: Style) -> None:
     places, size = _places(rank, rng)
     size *= style.choices("dot size").uniform(0.74, 1.08)
     red_core = style.choices("dot core").random() < 0.15
-    for place, colour in zip(places, style.inks(rng.choice(_INKINGS[rank])), strict=True):
+    for place, colour in zip(places, style.pip_inks(rng.choice(_INKINGS[rank])), strict=True):
         sheet.stamp(_dot(style), place, (size, size * WIDTH / HEIGHT), colour, rng.choice((0, 20)))
         if red_core:
             sheet.stamp(_dot(style), place, (size * 0.4, size * 0.3), style.red)

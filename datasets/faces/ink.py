@@ -90,13 +90,15 @@ class Pen:
         ]
 
 
-def weighted(mask: Mask, weight: int) -> Mask:
-    """The shape with strokes `weight` pixels thicker, or thinner if that is negative."""
-    if not weight:
-        return mask
-    brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (abs(weight) + 1,) * 2)
-    change = cv2.dilate if weight > 0 else cv2.erode
-    return np.asarray(change(np.pad(mask, abs(weight) // 2 + 1), brush), np.uint8)
+def weighted(mask: Mask, weight: int, nib: tuple[int, int] = (0, 0)) -> Mask:
+    """The shape with strokes `weight` pixels thicker, or thinner if that is negative.
+
+    A `nib` adds to the uprights, as in print, or to the level strokes, as in clerical script.
+    """
+    size = [abs(weight) + extra + 1 for extra in nib]
+    change = cv2.dilate if weight >= 0 else cv2.erode
+    brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, size) if min(size) > 2 else np.ones(size[::-1])
+    return np.asarray(change(np.pad(mask, max(size) // 2), brush), np.uint8)
 
 
 def carved(ink: Ink, rng: random.Random, roughness: float) -> Ink:

@@ -21,6 +21,7 @@ class Style:
         rng = self.choices("style")
         self.font, self.small_font = rng.choice(fonts), rng.choice(fonts)
         self.weight = rng.choice((0, 0, 1, 2, 2, 3, 4))
+        self.nib = self.choices("nib").choice(((0, 0), (0, 0), (0, 0), (0, 2), (0, 3), (3, 0)))
         self.slant = rng.choice((0, 0, -rng.uniform(2, 9)))
         self.red = between(rng, (0.8, 0.08, 0.1), (0.55, 0.07, 0.1), (0.9, 0.25, 0.15), (0.78, 0.15, 0.28))
         self.green = between(
@@ -39,8 +40,14 @@ class Style:
     def inks(self, letters: str) -> list[Colour]:
         return [{"r": self.red, "g": self.green, "b": self.blue}[letter] for letter in letters]
 
+    def pip_inks(self, letters: str) -> list[Colour]:
+        """The customary inks of a tile's dots or sticks, which some makers do not keep to."""
+        rng = self.choices("pip inks")
+        swapped = "".join(rng.choices("rgb", k=3)) if rng.random() < 0.2 else "rgb"
+        return self.inks(letters.translate(str.maketrans("rgb", swapped)))
+
     def write(self, sheet: Sheet, text: str, at: Point, size: Point, colour: Colour) -> None:
-        mask = weighted(glyph(self.font, text), self.weight)
+        mask = weighted(glyph(self.font, text), self.weight, self.nib)
         flatness = min(1.0, 1.35 * mask.shape[0] / mask.shape[1])  # 一 is not stretched to fill its place
         sheet.stamp(mask, at, (size[0], size[1] * flatness), colour, self.slant)
 

@@ -101,7 +101,8 @@ class TileSet:
             if kind[1] in "ps":
                 sheet.ink = shrunk(sheet.ink, 0.88, down=0.04)
             draw_index(sheet, kind, self.style)
-        ink = shrunk(carved(sheet.ink, rng, rng.uniform(0, 0.018)), self.ink_share)
+        roughness = rng.uniform(0, 0.03 if kind[1] in "mz" else 0.018)
+        ink = shrunk(carved(sheet.ink, rng, roughness), self.ink_share)
         if self.is_dark:
             ink[..., :3] += (ink[..., 3:] - ink[..., :3].max(axis=2, keepdims=True)) * 0.85
         return self.printed(ink, self.colour, rng)

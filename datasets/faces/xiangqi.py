@@ -7,7 +7,7 @@ from tilesight.datasets.faces import art
 from tilesight.datasets.faces.fonts import glyph
 from tilesight.datasets.faces.ink import Colour, Mask, Sheet, carved, weighted
 from tilesight.datasets.faces.style import between
-from tilesight.datasets.faces.tile_sets import IVORIES, Materials, TileSet
+from tilesight.datasets.faces.tile_sets import IVORIES, Materials, TileSet, shrunk
 from tilesight.datasets.kinds import BACK
 
 CARD_HEAD = 1.15  # the length of the end that carries the glyph, in card widths
@@ -44,26 +44,26 @@ class XiangqiTiles(TileSet):
     def glyph_of(self, kind: str) -> Mask:
         rng = self.style.choices("glyphs")
         discs = [d[kind][0] for d in self.materials.artwork if kind in d and not art.is_card(d[kind][0])]
-        if discs and rng.random() < 0.4:
-            return weighted(art.disc_glyph(rng.choice(discs)), rng.choice((-1, 0, 0, 1)))
-        return weighted(
-            glyph(self.style.font, self.script[kind[1] == "k"][int(kind[0]) - 1]), self.style.weight
-        )
+        if discs and rng.random() < 0.35:
+            return weighted(art.disc_glyph(rng.choice(discs)), rng.choice((-1, 0, 0, 1, 2)))
+        text = self.script[kind[1] == "k"][int(kind[0]) - 1]
+        return weighted(glyph(self.style.font, text), self.style.weight, self.style.nib)
 
     def _front(self, kind: str) -> Pixels:
         rng, whole_set = self.style.choices(kind), self.style.choices("lettering")
         sheet = Sheet(120, round(120 * self.length))
         colour = self.colour if self.is_reversed else self.sides[kind[1]]
         size = whole_set.uniform(0.48, 0.64) if self.ring else whole_set.uniform(0.55, 0.74)
-        height = size * whole_set.uniform(0.82, 1.1) / self.length**0.5
+        height = size * whole_set.uniform(0.7, 1.1) / self.length**0.5
         sheet.stamp(self.glyph_of(kind), (0.5, 0.5), (size, height), colour, self.style.slant)
-        sheet.ink = carved(sheet.ink, rng, rng.uniform(0, 0.014))
+        sheet.ink = carved(sheet.ink, rng, rng.uniform(0, 0.022))
         if self.ring:
             pen, radius = sheet.pen(), whole_set.uniform(0.39, 0.46)
             for ring in range(whole_set.choice((1, 1, 1, 2))):
-                pen.circle((0.5, 0.5), radius - 0.04 * ring, whole_set.uniform(0.012, 0.04))
+                pen.circle((0.5, 0.5), radius - 0.04 * ring, whole_set.uniform(0.012, 0.06))
             sheet.fill(pen, colour if whole_set.random() < 0.85 else (0.6, 0.5, 0.3))
-        return self.printed(sheet.ink, self.body_colour(kind), rng)
+        share = whole_set.choice((1, whole_set.uniform(0.78, 1)))  # a domed piece has a small flat top
+        return self.printed(shrunk(sheet.ink, share), self.body_colour(kind), rng)
 
 
 class XiangqiPieces(XiangqiTiles):

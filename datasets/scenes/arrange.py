@@ -127,6 +127,8 @@ def loose_groups(deal: Deal, tiles: TileSet, rng: random.Random) -> tuple[list[B
     groups, bodies, melds = [*deal.sets, deal.pair, *[deal.bonus] * bool(deal.bonus)], [], []
     rng.shuffle(groups)
     columns = rng.choice((2, 3))
+    if len(groups) == columns + 1 and groups[-1] is deal.pair:
+        groups.reverse()  # a row of sets above the pair would be melds
     across, down = rng.uniform(5.3, 6), tiles.length + rng.uniform(1, 1.6)
     for place, group in enumerate(groups):
         row = Row(tiles, rng, rng.uniform(0, 0.04))

@@ -58,8 +58,9 @@ def photograph(
     if abs(math.sin(math.radians(yaw))) > 0.8:
         size = size[::-1]
     camera = Camera(subject, size, rng, tilt=tilt, yaw=yaw, fill=fill)
-    painter = Painter(table_top(camera, tiles.materials.backgrounds, rng), camera, rng)
-    if rng.random() < (0.45 if tiles.form == "piece" else 0.1):
+    is_board = tiles.form == "piece" and rng.random() < 0.3
+    painter = Painter(table_top(camera, tiles.materials.backgrounds, rng, is_board), camera, rng)
+    if is_board or rng.random() < (0.2 if tiles.form == "piece" else 0.1):
         print_lettering(painter, subject, tiles, rng)
     painter.paint([*subject, *others])
     centres = np.array([[body.x, body.y, body.top] for body in subject])

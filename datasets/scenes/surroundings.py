@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tilesight.datasets.faces.fonts import has_glyph
 from tilesight.datasets.faces.ink import Colour, Sheet
 from tilesight.datasets.faces.style import Style, between
 from tilesight.datasets.faces.tile_sets import TileSet
@@ -23,6 +24,7 @@ _BRIGHT = (
     (0.1, 0.1, 0.1),
 )
 _MAT_WORDS = "楚河漢界楚河漢界福祿壽喜琴棋書畫漁樵耕讀財寶神元公老"
+_IDEOGRAPHS = (0x4E00, 0x9FA5)
 _WHITE = (0.95, 0.94, 0.9)
 _PIPS = ((4,), (0, 8), (0, 4, 8), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 
@@ -117,14 +119,15 @@ def print_lettering(painter: Painter, near: Sequence[Body], tiles: TileSet, rng:
     """Words on a mat or a Xiangqi board, some in rings, which look much like pieces."""
     style, has_rings = Style(rng.getrandbits(32), tiles.materials.fonts), rng.random() < 0.45
     colour = [255 * level for level in rng.choice((style.red, style.red, style.black, style.green))]
-    for _ in range(rng.randint(3, 9)):
+    for _ in range(rng.randint(5, 14)):
         sheet, beside, side = Sheet(80, 80), rng.choice(near), rng.uniform(0.7, 1.3)
-        style.write(
-            sheet, rng.choice(_MAT_WORDS), (0.5, 0.5), (0.6, 0.6) if has_rings else (0.8, 0.8), _WHITE
-        )
+        word, size = chr(rng.randint(*_IDEOGRAPHS)), rng.uniform(0.5, 0.66)
+        if rng.random() < 0.25 or not has_glyph(style.font, word):
+            word = rng.choice(_MAT_WORDS)
+        style.write(sheet, word, (0.5, 0.5), (size, size), _WHITE)
         if has_rings:
             pen = sheet.pen()
-            pen.circle((0.5, 0.5), 0.45, 0.03)
+            pen.circle((0.5, 0.5), size * 0.72, 0.03)
             sheet.fill(pen, _WHITE)
         place = _trinket(sheet, _WHITE, (side, side, 0), side / 2)
         place.x, place.y, place.turn = (

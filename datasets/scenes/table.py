@@ -10,6 +10,7 @@ import numpy as np
 
 from tilesight.datasets.crops import Pixels
 from tilesight.datasets.faces.fonts import SANS, glyph
+from tilesight.datasets.faces.style import between
 from tilesight.datasets.pictures import decode
 from tilesight.datasets.scenes.camera import Camera
 
@@ -64,10 +65,22 @@ def _print_on(top: Pixels, rng: random.Random) -> None:
             top[y : y + size, x : x + size][mask > 128] = colour
 
 
-def table_top(camera: Camera, backgrounds: Sequence[Path], rng: random.Random) -> Pixels:
+def _board(rng: random.Random) -> Pixels:
+    """A Xiangqi board, whose paper or wood is often as pale as the pieces."""
+    paper = between(rng, (235, 235, 235), (200, 200, 210), (235, 220, 180), (220, 180, 120))
+    top = np.full((2 * _SIDE, 2 * _SIDE, 3), paper, np.uint8)
+    colour = rng.choice(((160, 35, 40), (160, 35, 40), (30, 30, 30), (30, 110, 60)))
+    step = rng.choice((32, 64))
+    top[::step], top[:, ::step] = colour, colour
+    return top
+
+
+def table_top(camera: Camera, backgrounds: Sequence[Path], rng: random.Random, is_board: bool) -> Pixels:
     swatch = cv2.resize(_swatch(backgrounds, rng), (_SIDE, _SIDE))
     mirrored = np.concatenate([swatch, swatch[::-1]])
     top = np.ascontiguousarray(np.concatenate([mirrored, mirrored[:, ::-1]], axis=1), np.uint8)
-    if rng.random() < 0.4:
+    if is_board:
+        top = _board(rng)
+    elif rng.random() < 0.4:
         _print_on(top, rng)
     return np.asarray(camera.on_table(np.rot90(top, rng.randrange(4)).copy(), rng.uniform(14, 40)), np.uint8)
