@@ -14,14 +14,16 @@ from torch.nn import functional
 from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.labelled import read_index
 from tilesight.models.training.checkpoints import Clock, Progress, drift, fix_statistics, load_matching
+from tilesight.models.training.muon import Muon
 from tilesight.models.training.patches import Patch, cut_patches, example
+from tilesight.models.training.winograd import speed_up
 
 Outputs = tuple[torch.Tensor, torch.Tensor, torch.Tensor, torch.Tensor]  # kinds, angles, early, late
 
 BACKBONE = "resnet18.a1_in1k"
 MEAN, STD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 ANGLE_BINS = 24
-BATCH = 48
+BATCH = 96
 SMOOTHING = 0.03
 ANGLE_WEIGHT = 0.35
 # With normalisation fixed, small batches learn more from each crop.
@@ -157,10 +159,12 @@ def train_classifier(
         first.requires_grad_(False).eval()
     if old:
         old.restrain(network)
+    if device.type == "cpu":
+        speed_up(network)
     heads = [*network.kind.parameters(), *network.angle.parameters()]
     trunk = [*network.early[1].parameters(), *network.late.parameters()]
     decay = 0 if old else 0.05
-    optimizer = torch.optim.AdamW([{"params": trunk}, {"params": heads}], weight_decay=decay, fused=True)
+    optimizer = Muon([{"params": trunk}, {"params": heads}], weight_decay=decay, fused=True)
     sampler, rng = Sampler(cut_patches(read_index(index), kinds)), random.Random()
     steps, recent = 0, 0.0
     clock.start()

@@ -17,6 +17,7 @@ from ultralytics.utils.loss import v8DetectionLoss
 from tilesight.datasets.kinds import FORMS
 from tilesight.datasets.labelled import read_index
 from tilesight.models.training.checkpoints import Clock, Progress, drift, fix_statistics, load_matching
+from tilesight.models.training.muon import Muon
 from tilesight.models.training.windows import CELL, WINDOW, Windows
 
 ARCHITECTURE = Path(__file__).with_name("detector.yaml")
@@ -85,6 +86,9 @@ class WindowTrainer(DetectionTrainer):
             with torch.no_grad():
                 batch["remembered"] = self.teacher(batch["img"][batch["rehearsed"]])[1]["feats"]
         return batch
+
+    def build_optimizer(self, *args: Any, **options: Any) -> Muon:
+        return Muon(super().build_optimizer(*args, **options).param_groups)
 
     def _model_train(self) -> None:
         super()._model_train()

@@ -1,0 +1,40 @@
+import pytest
+import torch
+from torch.nn import functional
+
+from tilesight.models.training.muon import Muon, orthogonalised
+from tilesight.models.training.winograd import convolve
+
+
+@pytest.mark.parametrize("size", [(4, 4), (8, 8), (16, 16), (6, 6), (4, 8)])
+def test_the_fast_convolution_has_the_plain_ones_values_and_slopes(size):
+    torch.manual_seed(0)
+    inputs = torch.randn(3, 5, *size, requires_grad=True), torch.randn(7, 5, 3, 3, requires_grad=True)
+    fast, plain = convolve(*inputs), functional.conv2d(*inputs, padding=1)
+    slope = torch.randn_like(plain)
+    torch.testing.assert_close(
+        (fast, torch.autograd.grad(fast, inputs, slope)),
+        (plain, torch.autograd.grad(plain, inputs, slope)),
+        atol=1e-3,
+        rtol=1e-3,
+    )
+
+
+@pytest.mark.parametrize("shape", [(16, 64), (64, 16)])
+def test_orthogonalising_keeps_the_directions_and_evens_their_strength(shape):
+    torch.manual_seed(0)
+    left, _, right = torch.linalg.svd(matrix := torch.randn(shape), full_matrices=False)
+    torch.testing.assert_close(orthogonalised(matrix), left @ right, atol=1e-3, rtol=0)
+    assert not orthogonalised(torch.zeros(shape)).any()
+
+
+def test_muon_fits_filters_and_biases():
+    torch.manual_seed(0)
+    wanted, learner = (torch.nn.Conv2d(16, 16, 3) for _ in range(2))
+    optimizer = Muon(learner.parameters(), lr=0.005, weight_decay=0)
+    for _ in range(150):
+        maps = torch.randn(8, 16, 8, 8)
+        optimizer.zero_grad()
+        functional.mse_loss(learner(maps), wanted(maps).detach()).backward()
+        optimizer.step()
+    torch.testing.assert_close(learner.state_dict(), wanted.state_dict(), atol=0.02, rtol=0)
