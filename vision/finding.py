@@ -150,7 +150,15 @@ def accepted(candidates: Sequence[Face]) -> list[Face]:
             continue
         if not any(collides(face, other) for other in kept):
             kept.append(face)
-    return kept
+    return [face for face in kept if not any(_is_part_of(face, other) for other in kept)]
+
+
+def _is_part_of(face: Face, other: Face) -> bool:
+    """One dot of a large tile can pass for a piece."""
+    if face.size > 0.55 * other.size or other.kind in _PLAIN or _strength(other) < 0.5:
+        return False
+    place = (face.centre - other.centre) / other.up
+    return abs(place.imag) < other.sides[0] / 2 and abs(place.real) < other.sides[1] / 2
 
 
 def collides(face: Face, other: Face) -> bool:

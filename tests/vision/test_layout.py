@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,7 @@ from tilesight.datasets.scenes.render import hand_scene, random_set
 from tilesight.scoring import Hand, load_rules, parse_tiles
 from tilesight.vision.cards import one_end_each
 from tilesight.vision.faces import Face
+from tilesight.vision.finding import accepted
 from tilesight.vision.layout import lay_out
 
 WIDTH, HEIGHT = 30, 40
@@ -242,3 +244,27 @@ def test_rendered_tables_are_laid_out_as_they_were_dealt(rules):
         scene = hand_scene(rules, random_set(game, seed, Materials()), seed, long_side=640)
         faces = [Face(b.box, {b.kind: 1.0}, b.angle, b.form) for b in scene.boxes if b.kind != "none"]
         assert groups(read(one_end_each(faces), rules).hand) == groups(scene.hand), seed
+
+
+@pytest.mark.parametrize("step", [12, 20, 26, 30])
+def test_a_fan_of_cards_is_one_row_however_wide(step):
+    """The top card shows both ends, and in a half circle the outermost cards point away from each other."""
+    kinds, ends = [tile.code for tile in parse_tiles("123r456k77k")], []
+    radius = 0.95 / math.radians(step) + 0.6
+
+    def end(kind, reach, turn, angle):
+        at = cmath.rect(reach, math.radians(turn - 90))
+        return replace(face(kind, at.real, at.imag, angle % 360), form="card")
+
+    for place, kind in enumerate(kinds):
+        turn = (place - 3.5) * step
+        ends.append(end(kind, radius, turn, turn))
+    ends.append(end(kinds[-1], radius - 2.4, turn, turn + 180))
+    assert one_end_each(ends) == ends[:-1]
+    assert groups(read(ends[:-1], "xiangqi").hand) == groups(Hand.parse("123r456k77k"))
+
+
+def test_a_dot_of_a_large_tile_is_no_piece():
+    tile, beside = face("9p", 0), Face((20, -5, 30, 5), {"6r": 1.0}, 0, "piece")
+    dot = Face((4, 8, 14, 18), {"6k": 1.0}, 0, "piece", presence=0.9)
+    assert [each.kind for each in accepted([tile, dot, beside])] == ["9p", "6r"]

@@ -47,13 +47,16 @@ def is_sideways(face: Face, way: complex) -> bool:
     return lean(face, way) > math.radians(58)
 
 
+def _slack(face: Face) -> float:
+    """Cards may be fanned, and a fan seen from the side curves sharply."""
+    return 1.8 if face.form == "card" else 1
+
+
 def _are_square(first: Face, second: Face, step: complex) -> bool:
     """Whether they are parallel, or one lies across the other."""
     if not (has_axis(first) and has_axis(second)):
         return True
-    is_parallel = abs(cmath.phase((first.up / second.up) ** 2)) / 2 < _MOST_TILT * (
-        1.4 if first.form == "card" else 1
-    )
+    is_parallel = abs(cmath.phase((first.up / second.up) ** 2)) / 2 < _MOST_TILT * _slack(first)
     low, high = sorted((lean(first, step), lean(second, step)))
     return is_parallel or (high > math.radians(66) and low < math.radians(35))
 
@@ -128,7 +131,8 @@ def _link_cost(first: Face, second: Face, widest: float) -> float | None:
 
 
 def _is_straight(before: Face, at: Face, after: Face) -> bool:
-    return abs(cmath.phase((after.centre - at.centre) / (at.centre - before.centre))) < _MOST_BEND
+    bend = abs(cmath.phase((after.centre - at.centre) / (at.centre - before.centre)))
+    return bend < _MOST_BEND * _slack(at) ** 0.7
 
 
 def _join(chains: dict[Face, list[Face]], first: Face, second: Face) -> None:
