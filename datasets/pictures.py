@@ -163,6 +163,15 @@ def _rgb(image: Image.Image) -> Image.Image:
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
+def _reduced_heif(data: bytes, factor: int) -> Image.Image:
+    """Shrinks straight from the decoder's memory. Pillow would first copy it, at four bytes a pixel."""
+    import pillow_heif
+
+    pixels = np.asarray(pillow_heif.open_heif(io.BytesIO(data)))
+    size = [max(1, side // factor) for side in pixels.shape[1::-1]]
+    return Image.fromarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA))
+
+
 def upright_size(source: PhotoSource) -> tuple[int, int]:
     image = _open(photo_bytes(source))
     is_turned = _orientation(image) >= 5 and image.format != "TIFF"  # Pillow turns a TIFF by itself
@@ -171,19 +180,19 @@ def upright_size(source: PhotoSource) -> tuple[int, int]:
 
 def decode(source: PhotoSource, *, at_least: int | None = None) -> Picture:
     """The photo, shrunk by a whole factor if its long side can still be `at_least` pixels."""
-    image: Image.Image = _open(photo_bytes(source))
+    data = photo_bytes(source)
+    image: Image.Image = _open(data)
     width, height = image.size
     wanted = at_least or max(width, height)
     factor = max(1, max(width, height) // wanted)
     try:
+        if (image.format, image.mode) == ("HEIF", "RGB") and factor > 1:
+            image = _reduced_heif(data, factor)
         image.draft(None, (max(1, width // factor), max(1, height // factor)))
         image.load()
         orientation = _orientation(image)
-        if image.mode not in (
-            "RGB",
-            "RGBA",
-            "L",
-        ):  # the usual modes are shrunk first, to save a full-size copy
+        # The usual modes are shrunk first, to save a full-size copy.
+        if image.mode not in ("RGB", "RGBA", "L"):
             image = _rgb(image)
     except _DECODER_ERRORS:
         raise _refusal("photo_damaged") from None

@@ -51,7 +51,11 @@ def test_every_format_and_rotation_comes_out_upright(kind, orientation):
     exif = Image.Exif()
     exif[0x0112] = orientation
     stored = UPRIGHT.transpose(AS_STORED[orientation]) if orientation > 1 else UPRIGHT.copy()
-    assert_upright(saved(stored, kind, exif=exif.tobytes()))
+    data = saved(stored, kind, exif=exif.tobytes())
+    assert_upright(data)
+    half = decode(data, at_least=60)
+    assert (half.width, half.height, half.scale) == (120, 80, 2)
+    assert np.abs(half.pixels[10::20, 15::30].astype(int) - QUARTERS).max() < 16
 
 
 @pytest.mark.parametrize(("mode", "kind"), [("CMYK", "JPEG"), ("RGBA", "PNG"), ("RGBA", "WEBP")])
