@@ -18,6 +18,7 @@ from tilesight.datasets.faces.invented import InventedTiles
 from tilesight.datasets.formats import read_dataset
 from tilesight.datasets.kinds import ALL_KINDS, BACK, NOT_A_TILE
 from tilesight.datasets.labelled import LabelledPhoto
+from tilesight.datasets.scenes.folder import yolo_lines
 from tilesight.datasets.scenes.render import hand_scene, jumble_scene
 from tilesight.vision import Reader
 from tilesight.vision.evaluation.tiles import TileFigures, evaluate_tiles
@@ -33,15 +34,8 @@ def render(folder: Path, design: int, seeds: range) -> None:
     (folder / "data.yaml").write_text(f"names: {json.dumps(ALL_KINDS)}\n", "utf-8")
     for seed in seeds:
         scene = jumble_scene("mahjong", tiles, seed) if seed % 2 else hand_scene("mcr", tiles, seed)
-        lines = []
-        for face in scene.boxes:
-            if face.kind and face.kind != NOT_A_TILE:
-                left, top, right, bottom = face.box
-                x, y = (left + right) / 2 / scene.width, (top + bottom) / 2 / scene.height
-                width, height = (right - left) / scene.width, (bottom - top) / scene.height
-                lines.append(f"{ALL_KINDS.index(face.kind)} {x} {y} {width} {height}\n")
         (folder / f"{seed}.jpg").write_bytes(scene.jpeg)
-        (folder / f"{seed}.txt").write_text("".join(lines), "utf-8")
+        (folder / f"{seed}.txt").write_text(yolo_lines(scene), "utf-8")
 
 
 def faces_right(figures: TileFigures) -> tuple[int, int]:

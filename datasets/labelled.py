@@ -7,6 +7,8 @@ from pathlib import Path
 
 Box = tuple[float, float, float, float]
 
+SCENE_INDEX = "scenes.jsonl"  # in a folder of rendered scenes
+
 
 @dataclass(frozen=True)
 class LabelledBox:

@@ -9,7 +9,7 @@ from tilesight.datasets.formats.found import Files, Found
 from tilesight.datasets.formats.placing import placed
 from tilesight.datasets.kinds import BACK
 from tilesight.datasets.label_files import bad_dataset
-from tilesight.datasets.labelled import LabelledPhoto
+from tilesight.datasets.labelled import SCENE_INDEX, LabelledPhoto
 
 _EXPECTED = "YOLO, COCO or Pascal VOC labels, or a folder of crops for each class"
 
@@ -32,7 +32,7 @@ def open_dataset(path: Path, class_map: ClassMap | None = None, unpack_to: Path 
     path = path.absolute()
     root = _root(path, unpack_to)
     files = Files(root)
-    indexes = [file for file in files.all if file.name == rendered.INDEX]
+    indexes = [file for file in files.all if file.name == SCENE_INDEX]
     if len(indexes) == 1 and all(picture.is_relative_to(indexes[0].parent) for picture in files.pictures):
         return Dataset(root, "rendered", rendered.read(indexes[0]), {})
     format_name, found = _find(path, files)
@@ -63,7 +63,7 @@ def _root(path: Path, unpack_to: Path | None) -> Path:
         raise bad_dataset(path, "there is no such file or folder")
     if path.suffix.lower() == ".zip":
         return archives.unpack(path, unpack_to)
-    if path.suffix.lower() in (".yaml", ".yml", ".json") or path.name == rendered.INDEX:
+    if path.suffix.lower() in (".yaml", ".yml", ".json") or path.name == SCENE_INDEX:
         return path.parent.parent if path.parent.name == "annotations" else path.parent
     raise bad_dataset(path, f"this is not a dataset. Give a folder or zip file with {_EXPECTED}")
 

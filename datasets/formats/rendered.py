@@ -5,8 +5,6 @@ from pathlib import Path
 from tilesight.datasets.label_files import bad_dataset
 from tilesight.datasets.labelled import LabelledPhoto, read_index
 
-INDEX = "scenes.jsonl"
-
 
 def read(index: Path) -> list[LabelledPhoto]:
     try:

@@ -7,11 +7,10 @@ from typing import Any
 
 from tilesight.datasets.faces.tile_sets import Materials
 from tilesight.datasets.kinds import ALL_KINDS, NOT_A_TILE
-from tilesight.datasets.labelled import LabelledPhoto, write_index
+from tilesight.datasets.labelled import SCENE_INDEX, LabelledPhoto, write_index
 from tilesight.datasets.scenes.render import LONG_SIDE, Scene, hand_scene, jumble_scene, random_set
 from tilesight.scoring import Hand, format_tiles
 
-INDEX = "scenes.jsonl"
 GAMES = {
     "mahjong": ("mcr", "mcr", "mcr", "taiwan"),
     "xiangqi": ("xiangqi", "xiangqi", "xiangqi", "xiangqi-32"),
@@ -29,7 +28,7 @@ def truth_of(hand: Hand) -> dict[str, Any]:
     }
 
 
-def _yolo_lines(scene: Scene) -> str:
+def yolo_lines(scene: Scene) -> str:
     lines = []
     for face in scene.boxes:
         if face.kind and face.kind != NOT_A_TILE:
@@ -70,7 +69,7 @@ def render_folder(
             scene = hand_scene(rules, tiles, scene_seed, long_side)
         path, name = Path("images", f"{number:05}.jpg"), f"rendered-{game}-{tiles.form}s"
         (folder / path).write_bytes(scene.jpeg)
-        (folder / "labels" / f"{path.stem}.txt").write_text(_yolo_lines(scene), "utf-8")
+        (folder / "labels" / f"{path.stem}.txt").write_text(yolo_lines(scene), "utf-8")
         photos.append(LabelledPhoto(path, scene.width, scene.height, scene.boxes, name, backs_boxed=True))
         if scene.hand:
             hands.append({"photo": path.as_posix(), "set": name, "rules": rules, **truth_of(scene.hand)})
@@ -79,5 +78,5 @@ def render_folder(
         f"train: images\nval: images\nnames: {json.dumps(ALL_KINDS)}\n", "utf-8"
     )
     (folder / "hands.jsonl").write_text("".join(json.dumps(hand) + "\n" for hand in hands), "utf-8")
-    write_index(folder / INDEX, photos)
+    write_index(folder / SCENE_INDEX, photos)
     return photos

@@ -11,8 +11,8 @@ from functools import partial
 from pathlib import Path
 
 from tilesight.datasets.faces.tile_sets import Materials
-from tilesight.datasets.labelled import read_index, write_index
-from tilesight.datasets.scenes.folder import INDEX, render_folder
+from tilesight.datasets.labelled import SCENE_INDEX, read_index, write_index
+from tilesight.datasets.scenes.folder import render_folder
 from tilesight.models import manifest
 from tilesight.models.manifest import ClassifierSpec, DetectorSpec, Manifest
 from tilesight.models.training.completing import completed
@@ -110,7 +110,7 @@ def _render(work: Path, count: int, watcher: Watcher) -> Path:
             progress=lambda: watcher.count("Rendering other tile sets", next(done), count),
         )
         finished.touch()
-    return folder / INDEX
+    return folder / SCENE_INDEX
 
 
 def _complete(settings: Settings, start: Manifest | None, plan: Plan, specs: dict[str, Spec]) -> Manifest:

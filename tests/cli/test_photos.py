@@ -2,6 +2,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from offline import Offline
 from PIL import Image
 
 from tilesight.vision import Reader
@@ -55,3 +56,9 @@ def test_annotate_never_harms_the_photo(tilesight, tmp_path, target, words):
     status, _, err = tilesight("score", photo, "--annotate", tmp_path / target)
     assert (status, err.count("\n"), photo.read_bytes()) == (1, 1, MAHJONG.read_bytes())
     assert words in err
+
+
+def test_reading_opens_no_connection(tmp_path):
+    offline = Offline(tmp_path)
+    assert "Wins" in offline.run("score", MAHJONG, XIANGQI, "--annotate", "marked", "--lang", "en").out
+    assert offline.log.read_text() == "watching\n"

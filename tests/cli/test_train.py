@@ -1,10 +1,7 @@
 """Real training runs, a few seconds each, in processes whose use of the network is recorded and refused."""
 
 import json
-import os
 import socket
-import subprocess
-import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -12,6 +9,7 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from offline import Offline
 from PIL import Image
 from safetensors.numpy import load_file
 
@@ -25,31 +23,6 @@ from tilesight.models.manifest import SHIPPED, Manifest
 
 ROW = ["1m", "2m", "3m", "4p", "5p", "6p", "7s", "8s", "9s", "1z", "1z", "1z", "7z", "7z"]
 
-# Python imports this at the start of every process, the training workers too.
-GUARD = """
-import os, socket, sys
-
-def note(line):
-    with open(os.environ["NETWORK_LOG"], "a") as log:
-        log.write(line + "\\n")
-
-def guard(event, arguments):
-    if event in ("socket.connect", "socket.sendto") and arguments[0].family != socket.AF_UNIX:
-        address = "%s:%s" % arguments[1][:2]
-    elif event in ("socket.getaddrinfo", "socket.gethostbyname"):
-        address = ":".join(map(str, arguments[:2]))
-    elif event == "subprocess.Popen" and os.path.basename(arguments[0]) in ("curl", "wget", "pip", "uv"):
-        address = str(arguments[1])
-    else:
-        return
-    note(address)
-    if address != os.environ.get("ALLOWED_ADDRESS"):
-        raise PermissionError("no network in this test")
-
-note("watching")
-sys.addaudithook(guard)
-"""
-
 EXPORT_AS_ULTRALYTICS_DOES = """
 import sys
 from pathlib import Path
@@ -62,29 +35,6 @@ load_matching(network, shipped / "detector.safetensors")
 network.names, network.task, network.pt_path = dict(enumerate(names)), "detect", "best.pt"
 Exporter(overrides={"format": "onnx", "imgsz": 640, "batch": 1, "simplify": False})(model=network)
 """
-
-
-class Offline:
-    def __init__(self, folder):
-        (folder / "sitecustomize.py").write_text(GUARD)
-        self.folder, self.log = folder, folder / "network.log"
-        kept = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
-        self.environment = kept | {"PYTHONPATH": str(folder), "NETWORK_LOG": str(self.log)}
-
-    def start(self, *arguments, python=("-m", "tilesight.cli")):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        return subprocess.Popen(
-            [sys.executable, *python, *arguments], cwd=self.folder, env=self.environment, **pipes
-        )
-
-    def run(self, *arguments, status=0, **how):
-        process = self.start(*arguments, **how)
-        out, err = process.communicate()
-        assert process.returncode == status, err
-        return SimpleNamespace(out=out, err=err)
-
-    def addresses(self):
-        return set(self.log.read_text().splitlines()) - {"watching"}
 
 
 def contents(folder):

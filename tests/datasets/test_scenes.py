@@ -10,9 +10,9 @@ from tilesight.datasets.faces.art import find_artwork
 from tilesight.datasets.faces.tile_sets import Materials, TileSet
 from tilesight.datasets.faces.xiangqi import XiangqiCards, XiangqiPieces, XiangqiTiles
 from tilesight.datasets.kinds import FLOWERS, PLAYING, XIANGQI
-from tilesight.datasets.labelled import read_index
+from tilesight.datasets.labelled import SCENE_INDEX, read_index
 from tilesight.datasets.scenes.deals import SETS_IN_A_HAND, deal
-from tilesight.datasets.scenes.folder import INDEX, render_folder
+from tilesight.datasets.scenes.folder import render_folder
 from tilesight.datasets.scenes.materials import gather_materials
 from tilesight.datasets.scenes.render import hand_scene, sheet_scene
 from tilesight.scoring import Hand, Tile, TilesightError, load_rules
@@ -54,7 +54,7 @@ def test_boxes_and_angles_follow_the_tiles():
 
 def test_a_folder_has_labels_and_true_hands_that_agree(tmp_path):
     render_folder(tmp_path, 6, Materials(), long_side=480)
-    photos = {photo.path: photo for photo in read_index(tmp_path / INDEX)}
+    photos = {photo.path: photo for photo in read_index(tmp_path / SCENE_INDEX)}
     hands = [json.loads(line) for line in (tmp_path / "hands.jsonl").read_text().splitlines()]
     assert (len(photos), len(hands), len(list((tmp_path / "labels").iterdir()))) == (6, 3, 6)
     for entry in hands:
