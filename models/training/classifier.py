@@ -27,7 +27,7 @@ BATCH = 96
 SMOOTHING = 0.03
 ANGLE_WEIGHT = 0.35
 # With normalisation fixed, small batches learn more from each crop.
-TAUGHT, REHEARSED = 14, 10
+TAUGHT, REHEARSED = 22, 12
 DRIFT_WEIGHT = 5.0
 SOFTENING = 2.0
 

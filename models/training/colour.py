@@ -12,6 +12,13 @@ _LUMA = np.array([0.299, 0.587, 0.114])
 _NOISE = np.random.default_rng(0).normal(size=(384, 384, 3)).astype(np.float32)
 
 
+def darkened(pixels: Pixels) -> Pixels:
+    """Light and dark exchanged with each hue kept, which makes black tiles of white ones."""
+    levels = pixels.astype(np.int16)
+    shift = 255 - levels.max(axis=2, keepdims=True) - levels.min(axis=2, keepdims=True)
+    return np.asarray(levels + shift, np.uint8)
+
+
 def recolour(pixels: Pixels, rng: random.Random, *, colour_matters: bool) -> Pixels:
     """With `colour_matters`, red stays red: it is all that tells the Xiangqi sides apart."""
     saturation = rng.uniform(0.55, 1.35)

@@ -3,17 +3,20 @@
 import shutil
 import warnings
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import onnx
 import torch
 from onnx import numpy_helper
 from safetensors.torch import load_file, save
+from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from tilesight.models import manifest
 from tilesight.models.manifest import ClassifierSpec, DetectorSpec
 from tilesight.models.training.classifier import BACKBONE, MEAN, STD, FaceClassifier
 from tilesight.models.training.detector import FaceDetector
+from tilesight.models.training.winograd import speed_up
 
 OPSET = 17
 
@@ -40,6 +43,7 @@ def _to_onnx(network: torch.nn.Module, size: int, path: Path, axes: dict[str, di
             dynamic_axes=axes,
             opset_version=OPSET,
             dynamo=False,
+            do_constant_folding=False,  # onnxruntime folds as it loads, and the file stays small
         )
     _store_halved(path)
 
@@ -76,11 +80,24 @@ def export_detector(
     return spec
 
 
+def _fold_statistics(network: torch.nn.Module) -> None:
+    """Folds each batch normalisation into the convolution before it."""
+    for parent in list(network.modules()):
+        for (first, convolution), (second, statistics) in pairwise(list(parent.named_children())):
+            if isinstance(convolution, torch.nn.Conv2d) and isinstance(statistics, torch.nn.BatchNorm2d):
+                setattr(parent, first, fuse_conv_bn_eval(convolution, statistics))
+                setattr(parent, second, torch.nn.Identity())
+
+
 def export_classifier(
     checkpoint: Path, kinds: Sequence[str], size: int, margin: float, folder: Path
 ) -> ClassifierSpec:
     network = FaceClassifier(len(kinds))
     _load_halved(network, checkpoint, folder / manifest.CLASSIFIER_WEIGHTS)
+    _fold_statistics(network)
+    speed_up(network.early)  # in the last stage, the larger filters would cost more to load than they save
+    with torch.no_grad():
+        network(torch.zeros(1, 3, size, size))  # makes the transforms, which must not be traced
     axes = {name: {0: "batch"} for name in ("crops", "kinds", "angles", "early", "late")}
     _to_onnx(network, size, folder / manifest.CLASSIFIER, axes)
     return ClassifierSpec(tuple(kinds), size, margin, MEAN, STD, f"timm/{BACKBONE} without layer4")

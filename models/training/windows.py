@@ -15,12 +15,13 @@ from tilesight.datasets.crops import Matrix, crop_matrix, resized, warp
 from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.labelled import LabelledBox, LabelledPhoto
 from tilesight.datasets.pictures import decode
-from tilesight.models.training.colour import recolour
+from tilesight.models.training.colour import darkened, recolour
 
 WINDOW = 224
 CELL = 8  # the finest stride of the network
 WINDOWS_PER_EPOCH = 768
 MIN_VISIBLE = 0.6
+DARKENED_SHARE = 0.14
 
 
 class Windows(Dataset[dict[str, Any]]):
@@ -57,7 +58,10 @@ class Windows(Dataset[dict[str, Any]]):
         reduced = matrix.copy()
         reduced[:, :2] *= picture.scale
         reduced[:, 2] += matrix[:, :2].sum(axis=1) * (picture.scale - 1) / 2
-        pixels = recolour(warp(picture.pixels, reduced, WINDOW), rng, colour_matters=self.by_kind)
+        pixels = warp(picture.pixels, reduced, WINDOW)
+        if rng.random() < DARKENED_SHARE and not self.by_kind:
+            pixels = darkened(pixels)
+        pixels = recolour(pixels, rng, colour_matters=self.by_kind)
         rows, known = self._targets(photo, matrix)
         return {"img": torch.from_numpy(pixels), "rows": rows, "known": known, "rehearsed": is_rehearsed}
 

@@ -1,6 +1,6 @@
 """3x3 convolutions by Winograd's F(4x4, 3x3), which takes a quarter of the multiplications.
 
-PyTorch has it for GPUs only. On a CPU it nearly doubles the crops that the classifier trains on in a minute.
+Neither PyTorch nor onnxruntime uses it on a CPU, where it speeds up both training and naming.
 The matrices are those of Lavin and Gray, "Fast Algorithms for Convolutional Neural Networks" (2015).
 """
 
@@ -34,24 +34,25 @@ def _transforms(side: int) -> tuple[torch.Tensor, torch.Tensor]:
 def _both_ways(transform: torch.Tensor, maps: torch.Tensor) -> torch.Tensor:
     after, before = transform.shape
     half = (transform @ maps.reshape(before, -1)).view(after, before, -1)
-    return torch.bmm(transform.expand(after, -1, -1), half)
+    return transform[None] @ half
 
 
-def convolve(maps: torch.Tensor, filters: torch.Tensor) -> torch.Tensor:
+def convolve(maps: torch.Tensor, filters: torch.Tensor, bias: torch.Tensor | None = None) -> torch.Tensor:
     """The same as a convolution with a padding of one."""
-    count, channels, side, width = maps.shape
+    channels, side, width = map(int, maps.shape[1:])  # plain numbers, also while being traced for export
     if side != width or side % 4:
-        return functional.conv2d(maps, filters, padding=1)
+        return functional.conv2d(maps, filters, bias, padding=1)
     into, out_of = _transforms(side)
     weights = (_SQUARE_FILTER @ filters.permute(2, 3, 1, 0).reshape(9, -1)).view(6, 1, 6, channels, -1)
     spread = _both_ways(into, maps.permute(2, 3, 0, 1)).view(6, side // 4, 6, -1, channels)
-    result = _both_ways(out_of, spread @ weights).view(side, side, count, -1)
-    return result.permute(2, 3, 0, 1).contiguous(memory_format=torch.channels_last)
+    result = _both_ways(out_of, spread @ weights).view(side, side, -1, int(filters.shape[0]))
+    result = (result if bias is None else result + bias).permute(2, 3, 0, 1)
+    return result.contiguous(memory_format=torch.channels_last)
 
 
 def speed_up(network: nn.Module) -> None:
     for layer in network.modules():
-        if isinstance(layer, nn.Conv2d) and layer.bias is None and layer.groups == 1:
+        if isinstance(layer, nn.Conv2d) and layer.groups == 1:
             shape = (layer.kernel_size, layer.stride, layer.padding, layer.dilation)
             if shape == ((3, 3), (1, 1), (1, 1), (1, 1)):
-                layer.forward = partial(convolve, filters=layer.weight)  # type: ignore[method-assign]
+                layer.forward = partial(convolve, filters=layer.weight, bias=layer.bias)  # type: ignore[method-assign]
