@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilesight.datasets.crops import OUTSIDE, Pixels
+from tilesight.datasets.kinds import BACK
 from tilesight.datasets.labelled import Box
 from tilesight.models.manifest import DetectorSpec, unusable
 from tilesight.models.sessions import open_session
@@ -27,6 +28,14 @@ class Detection:
     @property
     def score(self) -> float:
         return next(iter(self.scores.values()))
+
+    @property
+    def is_back(self) -> bool:
+        return next(iter(self.scores)) == BACK
+
+    @property
+    def size(self) -> float:
+        return math.sqrt((self.box[2] - self.box[0]) * (self.box[3] - self.box[1]))
 
 
 class Detector:

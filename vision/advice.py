@@ -47,7 +47,7 @@ def advise(picture: Picture, faces: Sequence[Face], holes: Sequence[Hole] = ()) 
     """`faces` are the hand's, or none if none was found; `holes` are where missing tiles could be."""
     if faces:
         views = [
-            warp(picture.pixels, crop_matrix(f.moved(1 / picture.scale).box, 48, 0), 48) for f in faces[:20]
+            warp(picture.pixels, crop_matrix(f.moved(1 / picture.scale).box, 48, 0), 48) for f in faces[:21:3]
         ]
     else:
         views = [np.asarray(cv2.resize(picture.pixels, (480, 360), interpolation=cv2.INTER_AREA), np.uint8)]

@@ -3,15 +3,19 @@
 import math
 import statistics
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from tilesight.datasets.crops import Pixels, overlap, scaled
+import cv2
+import numpy as np
+
+from tilesight.datasets.crops import Pixels, crop_matrix, overlap, scaled, warp
 from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.labelled import Box
 from tilesight.datasets.pictures import PhotoSource, decode, is_jpeg, photo_bytes
 from tilesight.models.detector import Detection
 from tilesight.models.model import Model
 from tilesight.vision.faces import Face
-from tilesight.vision.naming import name_faces
+from tilesight.vision.naming import name_faces, usual_size
 
 Renamer = Callable[[Pixels, list[Face]], list[Face]]
 
@@ -21,7 +25,8 @@ LEAST_SCORE = 0.12
 TOO_SMALL, COMFORTABLE, TOO_LARGE = 19, 38, 62
 SHARP_ENOUGH = 40
 _LARGEST_LOOK = 1280
-_PLAIN = (BACK, "5z")  # faces that any bare rectangle resembles
+PLAIN = (BACK, "5z")  # faces that any bare rectangle resembles
+_UNMISTAKABLE = 0.93  # a name that makes up for a faint detection
 _CONFIDENT, _ENOUGH_TO_JUDGE = 0.7, 4
 
 
@@ -35,18 +40,27 @@ class Search:
         least_side = FIRST_DECODE if is_jpeg(self._data) else SHARPEST_DECODE
         self.picture = decode(self._data, at_least=least_side)
         self._whole: Box = (0, 0, self.picture.width, self.picture.height)
+        self._is_turned = False
         self._long_side = max(self._whole)
         self._first_scale = min(1.0, model.detector.spec.input_size / self._long_side)
 
     def candidates(self) -> list[Face]:
         """Everything that might be a face, the faint ones too."""
+        faces = self._look()
+        # The networks know upright faces best, so a photo from across the table is turned and read anew.
+        if self._model.classifier and _are_upside_down(accepted(faces)):
+            self._is_turned = True
+            return self._look()
+        return faces
+
+    def _look(self) -> list[Face]:
         scale = self._first_scale
         found = self._detect(self._whole, scale)
         if sum(detection.score > _CONFIDENT for detection in found) < _ENOUGH_TO_JUDGE:
-            looks, may_be_tiny = [(found, scale)], (_usual_size(found) or 0) * scale < TOO_SMALL
+            looks, may_be_tiny = [(found, scale)], (usual_size(found) or 0) * scale < TOO_SMALL
             looks += [(self._detect(self._whole, other), other) for other in self._other_scales(may_be_tiny)]
             found, scale = max(looks, key=lambda look: _evidence(look[0]))
-        size = _usual_size(found)
+        size = usual_size(found)
         if size and size * scale > TOO_LARGE:
             found = max(self._detect(self._whole, COMFORTABLE / size), found, key=_evidence)
         elif size and size * scale < TOO_SMALL:
@@ -54,7 +68,7 @@ class Search:
             closer = self._detect_closely(region, size)
             found = closer + [d for d in found if overlap(d.box, region)[1] < 0.5]
         faces = self._named(found)
-        if 2 * sum(_strength(face) > _CONFIDENT for face in faces) < len(accepted(faces)):
+        if 2 * sum(strength(face) > _CONFIDENT for face in faces) < len(accepted(faces)):
             # Parts of very large faces, such as their dots, can pass for small ones.
             whole = max(
                 (self._detect(self._whole, other) for other in self._other_scales(False)),
@@ -64,16 +78,26 @@ class Search:
             return max(faces, self._named(whole), key=_sure_area)
         return faces
 
-    def look_again(self, region: Box, size: float, known: Sequence[Face]) -> list[Face]:
-        """What a closer look at `region`, where faces are about `size`, adds to the `known` faces."""
-        if size * self._first_scale > 0.75 * COMFORTABLE:
-            return []  # the first look was as good as this one would be
-        closer = self._detect_closely(region, size * 0.8)
-        return self._named([d for d in closer if all(overlap(d.box, face.box)[0] < 0.4 for face in known)])
+    def look_again(self, own: Sequence[Face], known: Sequence[Face]) -> list[Face]:
+        """What a look round the `own` faces, at another scale, boxes otherwise than the `known` faces."""
+        size = statistics.median(face.size for face in own)
+        was_close = size * self._first_scale > 0.85 * COMFORTABLE
+        region = self.around([face.box for face in own], size * (1.3 if was_close else 3))
+        found = self._detect_closely(region, size * (1.33 if was_close else 0.8))
+        fresh = [d for d in found if all(overlap(d.box, face.box)[0] < 0.62 for face in known)]
+        return self._named([d for d in fresh if d.score > 0.3 and d.size > 0.65 * size])
 
     def name_at(self, boxes: Sequence[Box], form: str) -> list[Face]:
         """Asks the classifier alone about places where the detector saw nothing."""
         return self._named([Detection(box, {form: 0.0}) for box in boxes]) if self._model.classifier else []
+
+    def resembles(self, box: Box, face: Face) -> bool:
+        """Whether a place has roughly the colour of a face: a cheap way to rule out bare table."""
+        views = (crop_matrix(scaled(each, 1 / self.picture.scale), 12, 0) for each in (box, face.box))
+        first, second = (
+            np.percentile(warp(self.picture.pixels, view, 12), 70, axis=(0, 1)) for view in views
+        )
+        return bool(np.abs(first - second).max() < 0.3 * second.max())
 
     def around(self, boxes: Sequence[Box], margin: float) -> Box:
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
@@ -104,49 +128,64 @@ class Search:
         left, top, right, bottom = (int(edge / step) for edge in region)
         pixels = self.picture.pixels[top : bottom + 1, left : right + 1]
         found = []
-        for detection in self._model.detector.detect(pixels, scale * step, LEAST_SCORE):
-            x0, y0, x1, y1 = detection.box
+        for detection in self._model.detector.detect(self._righted(pixels), scale * step, LEAST_SCORE):
+            x0, y0, x1, y1 = self._righted_box(detection.box, pixels)
             box = ((x0 + left) * step, (y0 + top) * step, (x1 + left) * step, (y1 + top) * step)
             found.append(Detection(box, detection.scores))
         return found
 
     def _named(self, found: list[Detection]) -> list[Face]:
-        if size := _usual_size(found):
+        if size := usual_size(found):
             self._sharpen(size)
-        step = self.picture.scale
-        reduced = [Detection(scaled(d.box, 1 / step), d.scores) for d in found]
-        faces = name_faces(self._model.classifier, self.picture.pixels, reduced)
+        step, pixels = self.picture.scale, self._righted(self.picture.pixels)
+        reduced = [Detection(self._righted_box(scaled(d.box, 1 / step), pixels), d.scores) for d in found]
+        faces = name_faces(self._model.classifier, pixels, reduced)
         if self._rename and faces:
-            faces = self._rename(self.picture.pixels, faces)
-        return [face.moved(step) for face in faces]
+            faces = self._rename(pixels, faces)
+        return [self._placed(face, pixels).moved(step) for face in faces]
+
+    def _righted(self, pixels: Pixels) -> Pixels:
+        return np.asarray(cv2.flip(pixels, -1), np.uint8) if self._is_turned else pixels
+
+    def _righted_box(self, box: Box, pixels: Pixels) -> Box:
+        """Goes either way, since a half turn undoes itself."""
+        height, width = pixels.shape[:2]
+        return (width - box[2], height - box[3], width - box[0], height - box[1]) if self._is_turned else box
+
+    def _placed(self, face: Face, pixels: Pixels) -> Face:
+        angle = None if face.angle is None else (face.angle + 180 * self._is_turned) % 360
+        return replace(face, box=self._righted_box(face.box, pixels), angle=angle)
 
 
-def _usual_size(found: Sequence[Detection]) -> float | None:
-    sure = [d.box for d in found if d.score > 0.45 and next(iter(d.scores)) != BACK]
-    return statistics.median(((b[2] - b[0]) * (b[3] - b[1])) ** 0.5 for b in sure) if sure else None
+def _are_upside_down(faces: Sequence[Face]) -> bool:
+    """By the faces whose top is plain to see, the nearest counting most."""
+    telling = [f for f in faces if f.angle is not None and f.kind[1] in "mzfrk" and f.kind not in PLAIN]
+    return sum((face.up.imag - 0.4) * face.size**4 for face in telling) > 0
 
 
 def _evidence(found: Sequence[Detection]) -> float:
     return sum(detection.score**4 for detection in found)
 
 
-def _strength(face: Face) -> float:
+def strength(face: Face) -> float:
     return face.presence * (1 - face.chances.get(NOT_A_TILE, 0)) * (0.5 + face.confidence / 2)
 
 
 def _sure_area(faces: Sequence[Face]) -> float:
-    return sum(_strength(face) ** 3 * face.size**2 for face in accepted(faces) if face.kind not in _PLAIN)
+    return sum(strength(face) ** 3 * face.size**2 for face in accepted(faces) if face.kind not in PLAIN)
 
 
 def accepted(candidates: Sequence[Face]) -> list[Face]:
     """The candidates that are faces: both networks vote, and two faces cannot lie in one place."""
     kept: list[Face] = []
-    marked = [face.size for face in candidates if _strength(face) > 0.5 and face.kind not in _PLAIN]
-    largest = max(marked, default=math.inf)
-    for face in sorted(candidates, key=_strength, reverse=True):
-        if face.kind == NOT_A_TILE or _strength(face) < (0.4 if face.kind in _PLAIN else 0.22):
+    marked = [face.size for face in candidates if strength(face) > 0.5 and face.kind not in PLAIN]
+    largest, usual = max(marked, default=math.inf), statistics.median(marked or [0])
+    for face in sorted(candidates, key=strength, reverse=True):
+        is_unmistakable = face.confidence > _UNMISTAKABLE and face.size > 0.65 * usual
+        least = 0.4 if face.kind in PLAIN else 0.1 if is_unmistakable else 0.22
+        if face.kind == NOT_A_TILE or strength(face) < least:
             continue
-        if face.kind in _PLAIN and face.size > 1.7 * largest:
+        if face.kind in PLAIN and face.size > 1.7 * largest:
             continue
         if not any(collides(face, other) for other in kept):
             kept.append(face)
@@ -155,7 +194,7 @@ def accepted(candidates: Sequence[Face]) -> list[Face]:
 
 def _is_part_of(face: Face, other: Face) -> bool:
     """One dot of a large tile can pass for a piece."""
-    if face.size > 0.55 * other.size or other.kind in _PLAIN or _strength(other) < 0.5:
+    if face.size > 0.55 * other.size or other.kind in PLAIN or strength(other) < 0.5:
         return False
     place = (face.centre - other.centre) / other.up
     return abs(place.imag) < other.sides[0] / 2 and abs(place.real) < other.sides[1] / 2

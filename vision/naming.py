@@ -2,17 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from statistics import median
 
 import numpy as np
 
 from tilesight.datasets.crops import Pixels, mapped_angle, resized, upright_box
-from tilesight.datasets.kinds import BACK, FORMS, NOT_A_TILE, usual_form
+from tilesight.datasets.kinds import BACK, EXTRAS, FORMS, NOT_A_TILE, usual_form
 from tilesight.datasets.labelled import Box
 from tilesight.models.classifier import Classifier, Floats, log_softmax
 from tilesight.models.detector import Detection
 from tilesight.vision.faces import Face
 
-SURE = 0.93
+SURE, SURE_IF_TURNED = 0.93, 0.98
+_RARITY = np.float32(1.2)  # in log odds: jokers and animals are far rarer on tables than in training
+_CLEAR = 0.45  # a detection's score
+_SMALL = 0.65  # as a share of the usual size
 _LEAST_CHANCE = 1e-4
 _LEAST_ANGLE_SURENESS = 0.45
 
@@ -20,22 +24,37 @@ _LEAST_ANGLE_SURENESS = 0.45
 def name_faces(classifier: Classifier | None, pixels: Pixels, detections: Sequence[Detection]) -> list[Face]:
     if classifier is None:
         return [_named_by_detector(detection) for detection in detections]
-    # Walls are most of a crowded table, and need no second opinion.
-    others = [detection for detection in detections if not _is_plainly_a_back(detection)]
-    named = iter(_named_by_classifier(classifier, pixels, others) if others else [])
-    return [
-        Face(d.box, {BACK: 1.0}, None, BACK, d.score) if _is_plainly_a_back(d) else next(named)
-        for d in detections
-    ]
+    # Walls and faint specks are most of a crowded table, and naming is the costliest stage.
+    fronts = [d for d in detections if d.score > _CLEAR and not d.is_back]
+    usual = usual_size(detections) or 0
+    asked = [d for d in detections if _is_worth_naming(d, fronts, usual)]
+    named = _named_by_classifier(classifier, pixels, asked, usual) if asked else []
+    backs = [d for d in detections if d.is_back and d.score > _CLEAR and d not in asked]
+    return [*named, *(Face(d.box, {BACK: 1.0}, None, BACK, d.score) for d in backs)]
 
 
-def _is_plainly_a_back(detection: Detection) -> bool:
-    (form, score), *others = detection.scores.items()
-    return form == BACK and score > 0.6 and all(other < 0.03 for _, other in others)
+def usual_size(detections: Sequence[Detection]) -> float | None:
+    """Of the clear faces that are face up."""
+    sizes = [d.size for d in detections if d.score > _CLEAR and not d.is_back]
+    return median(sizes) if sizes else None
+
+
+def _is_worth_naming(detection: Detection, fronts: Sequence[Detection], usual: float) -> bool:
+    if not detection.is_back:
+        return detection.score > 0.3 or detection.size > _SMALL * usual
+    if detection.score > 0.6 and sorted(detection.scores.values())[-2:-1] < [0.03]:
+        return False
+    # Only among face-up tiles does it matter: there it may be part of a kong, or a blank dragon.
+    return not fronts or any(_could_share_a_row(detection, front) for front in fronts)
+
+
+def _could_share_a_row(first: Detection, second: Detection) -> bool:
+    apart = math.dist(first.box[:2], second.box[:2])
+    return 0.75 < first.size / second.size < 1.33 and apart < 4.5 * first.size
 
 
 def _named_by_classifier(
-    classifier: Classifier, pixels: Pixels, detections: Sequence[Detection]
+    classifier: Classifier, pixels: Pixels, detections: Sequence[Detection], usual: float
 ) -> list[Face]:
     forms = [next((name for name in detection.scores if name in FORMS), "tile") for detection in detections]
     first = classifier.classify([classifier.crop(pixels, detection.box) for detection in detections])
@@ -45,27 +64,33 @@ def _named_by_classifier(
     again = [
         i
         for i, row in enumerate(scores)
-        if row.max() < math.log(0.5 if kinds[row.argmax()] in (BACK, NOT_A_TILE) else SURE)
+        if row.max() < math.log(_enough(kinds[row.argmax()], angles[i]))
+        and (detections[i].score > 0.55 or detections[i].size > _SMALL * usual)
     ]
     if again:
-        boxes = [upright_box(detections[i].box, angles[i], forms[i] == "piece") for i in again]
-        views = [
-            (i, _zoomed(box, zoom)) for i, box in zip(again, boxes, strict=True) for zoom in (1.03, 0.93)
-        ]
-        second = classifier.classify([classifier.crop(pixels, box, angles[i]) for i, box in views])
+        boxes = [_zoomed(upright_box(detections[i].box, angles[i], forms[i] == "piece"), 0.95) for i in again]
+        second = classifier.classify(
+            [classifier.crop(pixels, box, angles[i]) for i, box in zip(again, boxes, strict=True)]
+        )
         for place, i in enumerate(again):
-            scores[i] = log_softmax(
-                (scores[i] + second.log_chances[2 * place : 2 * place + 2].sum(axis=0)) / 3
-            )
-            if second.angle_sureness[2 * place] > sureness[i]:
-                angles[i] = (angles[i] + _in_picture(float(second.angles[2 * place]), boxes[place])) % 360
-                sureness[i] = second.angle_sureness[2 * place]
+            scores[i] = log_softmax(0.4 * scores[i] + 0.6 * second.log_chances[place])
+            if second.angle_sureness[place] > sureness[i]:
+                angles[i] = (angles[i] + _in_picture(float(second.angles[place]), boxes[place])) % 360
+                sureness[i] = second.angle_sureness[place]
+    scores = log_softmax(scores - _RARITY * np.isin(kinds, EXTRAS))
     faces = []
     for detection, row, angle, sure, form in zip(detections, scores, angles, sureness, forms, strict=True):
         chances = ranked(kinds, np.exp(row))
         has_angle = sure > _LEAST_ANGLE_SURENESS and next(iter(chances)) != BACK
         faces.append(Face(detection.box, chances, angle if has_angle else None, form, detection.score))
     return faces
+
+
+def _enough(kind: str, angle: float) -> float:
+    """The confidence that needs no second look. The classifier knows upright faces best."""
+    if kind in (BACK, NOT_A_TILE):
+        return 0.5
+    return SURE if math.cos(math.radians(angle)) > 0.8 else SURE_IF_TURNED
 
 
 def ranked(kinds: Sequence[str], chances: Floats) -> dict[str, float]:

@@ -2,8 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from functools import cache
-from statistics import median
+from functools import cache, partial
 from typing import Any
 
 from tilesight.datasets.kinds import ALL_KINDS, BACK, NOT_A_TILE, XIANGQI
@@ -23,12 +22,13 @@ from tilesight.scoring import (
 from tilesight.vision.advice import advise
 from tilesight.vision.cards import one_end_each
 from tilesight.vision.faces import Face
-from tilesight.vision.finding import Search, accepted, collides
+from tilesight.vision.finding import Search, accepted
 from tilesight.vision.layout import Layout, lay_out
+from tilesight.vision.recovery import missed_faces, with_second_opinion
 from tilesight.vision.results import Reading, ScoredPhoto, places_in, seen
 
 _GAME_KINDS = {"xiangqi": frozenset(XIANGQI), "mahjong": frozenset(ALL_KINDS) - frozenset(XIANGQI)}
-_SURE_UNDETECTED = 0.8  # for a face that only the classifier saw, in a gap
+_MOST_SECOND_LOOKS = 3
 
 # fmt: off
 _NO_TILES = Text(
@@ -150,37 +150,18 @@ def _find_hand(
     if not (found := _best_layout(faces, options, wilds)):
         advice = [message for _, message, _ in advise(search.picture, [])] or [_FACE_UP]
         raise TilesightError("no_tiles", _NO_TILES.format(advice=advice[0]))
-    if missed := _missed_faces(search, found[0], candidates, faces, options[0].game):
-        faces = one_end_each([*faces, *missed])
+    narrowed = partial(Face.among, kinds=_GAME_KINDS[options[0].game])
+    if (revised := with_second_opinion(search, found[0], faces, narrowed)) != faces:
+        faces = one_end_each(revised)
         found = _best_layout(faces, options, wilds) or found
+    for _ in range(_MOST_SECOND_LOOKS):
+        if not (missed := missed_faces(search, found[0], candidates, faces, narrowed)):
+            break
+        faces, before = one_end_each([*faces, *missed]), found[0]
+        found = _best_layout(faces, options, wilds) or found
+        if not before.surplus < found[0].surplus < 0:
+            break
     return faces, *found
-
-
-def _missed_faces(
-    search: Search, layout: Layout, candidates: Sequence[Face], faces: list[Face], game: str
-) -> list[Face]:
-    """Looks again round a hand that is short, and into any gap in its rows."""
-    own, guesses = layout.faces, []
-    holes = [hole.box for hole in layout.holes if len(hole.beside) == 2 or layout.surplus < 0]
-    if -6 < layout.surplus < 0:
-        size = median(face.size for face in own)
-        guesses += accepted(
-            search.look_again(search.around([face.box for face in own], 3 * size), size, faces)
-        )
-    faint = [face for face in candidates if any(collides(face, Face(box, {})) for box in holes)]
-    for face in (*faint, *search.name_at(holes, own[0].form)):
-        # Bare table passes for a back or a blank dragon, so those need the detector's word.
-        if (
-            face.confidence > _SURE_UNDETECTED
-            and face.kind != NOT_A_TILE
-            and (face.presence or face.kind not in (BACK, "5z"))
-        ):
-            guesses.append(face)
-    missed: list[Face] = []
-    for face in (guess.among(_GAME_KINDS[game]) for guess in guesses):
-        if face.kind != NOT_A_TILE and not any(collides(face, other) for other in (*faces, *missed)):
-            missed.append(face)
-    return missed
 
 
 @cache

@@ -112,7 +112,7 @@ def about_names(
             fitting = next((o for o, _ in rivals(face, WORTH_A_LOOK) if also_complete([face], o)), None)
             if fitting or face.confidence < (SURE_IF_COMPLETE if is_vouched else SURE):
                 yield _unsure([face], kind, fitting or next((k for k in face.chances if k != kind), None))
-            elif not face.presence:
+            elif face.presence < FAINT:
                 yield _unsure([face], kind, NOT_A_TILE)
 
 

@@ -13,6 +13,7 @@ from tilesight.vision.layout.rows import Row, gap, has_axis, lean
 
 SET_APART = 0.3  # gaps in tiles: a winning tile from its row
 MELDS_APART = 0.9  # melds from the concealed tiles
+_LEAST_CLEARANCE = {"card": 0.42, "piece": 0.3}
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,8 @@ class _Splitter:
 
     def _winning_tile(self) -> Face | None:
         lone = [part[0] for part in self._parts(SET_APART) if len(part) == 1 and part[0] in self.loose]
-        lone = [face for face in lone if face.form != "card" or self._clearance(face) > SET_APART]
+        # Perspective lengthens the nearest step of a row, and a fan spreads, so the boxes must agree.
+        lone = [face for face in lone if self._clearance(face) > _LEAST_CLEARANCE.get(face.form, 0)]
         melded = [part for part in self._parts(MELDS_APART) if self._sets(part)]
         lone = [face for face in lone if not any(face in part for part in melded)]
         if len(lone) == 1:

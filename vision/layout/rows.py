@@ -172,7 +172,7 @@ def find_rows(faces: Sequence[Face]) -> list[Row]:
     links.sort(key=lambda link: link[0])
     for cost, first, second in links:
         is_end_to_end = cost >= _END_TO_END
-        if gap(first, second) <= TOUCHING and not (
+        if gap(first, second) <= TOUCHING * _slack(first) and not (
             is_end_to_end and min(len(chains[first]), len(chains[second])) < 2
         ):
             _join(chains, first, second)

@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from statistics import fmean
+from statistics import fmean, median
 
 from tilesight.datasets.kinds import BACK
 from tilesight.vision.faces import Face
@@ -184,7 +184,11 @@ def loose_flowers(faces: Sequence[Face], hand: Sequence[Face], game: Game) -> tu
         )
         to_strangers = min((gap(face, other) for other in strangers), default=math.inf)
         waiting.remove(face)
-        if apart < 1 or (apart < to_strangers + 1 and apart < (NEAR + 2 if strangers else FAR + 3)):
+        if face.size < 0.55 * median(o.size for o in hand):
+            continue  # far across the table, however near it looks
+        if apart > 1 and sum(p for kind, p in face.chances.items() if game.is_bonus(kind)) < 0.85:
+            doubtful += [face] * (apart < NEAR + 1)  # as likely a discard that is hard to see
+        elif apart < 1 or (apart < to_strangers + 1 and apart < (NEAR + 2 if strangers else FAR + 3)):
             own.append(face)
             taken.append(face)
             if apart > NEAR + 2 * (not strangers) or to_strangers < min(apart, 1):
