@@ -1,6 +1,5 @@
 """Finds the faces in a photo, looking again wherever they are too small or too large for one look."""
 
-import math
 import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,11 +8,11 @@ import cv2
 import numpy as np
 
 from tilesight.datasets.crops import Pixels, crop_matrix, overlap, scaled, warp
-from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.labelled import Box
 from tilesight.datasets.pictures import PhotoSource, decode, is_jpeg, photo_bytes
 from tilesight.models.detector import Detection
 from tilesight.models.model import Model
+from tilesight.vision.acceptance import PLAIN, accepted, strength
 from tilesight.vision.faces import Face
 from tilesight.vision.naming import name_faces, usual_size
 
@@ -25,22 +24,22 @@ LEAST_SCORE = 0.12
 TOO_SMALL, COMFORTABLE, TOO_LARGE = 19, 38, 62
 SHARP_ENOUGH = 40
 _LARGEST_LOOK = 1280
-PLAIN = (BACK, "5z")  # faces that any bare rectangle resembles
-_UNMISTAKABLE = 0.93  # a name that makes up for a faint detection
 _CONFIDENT, _ENOUGH_TO_JUDGE = 0.7, 4
 
 
 class Search:
     """One photo under examination. Every box that goes in or out is in the photo's own pixels."""
 
-    def __init__(self, model: Model, photo: PhotoSource, rename: Renamer | None = None) -> None:
+    def __init__(
+        self, model: Model, photo: PhotoSource, rename: Renamer | None = None, *, for_hand: bool = False
+    ) -> None:
         """`rename` is given the pixels and every candidate, and may change what they are called."""
         self._model, self._rename, self._data = model, rename, photo_bytes(photo)
         # Only a JPEG is cheaper to decode small. Anything else is decoded once, large enough for any look.
         least_side = FIRST_DECODE if is_jpeg(self._data) else SHARPEST_DECODE
         self.picture = decode(self._data, at_least=least_side)
         self._whole: Box = (0, 0, self.picture.width, self.picture.height)
-        self._is_turned = False
+        self._for_hand, self._is_turned = for_hand, False
         self._long_side = max(self._whole)
         self._first_scale = min(1.0, model.detector.spec.input_size / self._long_side)
 
@@ -68,11 +67,13 @@ class Search:
             closer = self._detect_closely(region, size)
             found = closer + [d for d in found if overlap(d.box, region)[1] < 0.5]
         faces = self._named(found)
-        if 2 * sum(strength(face) > _CONFIDENT for face in faces) < len(accepted(faces)):
+        kept = accepted(faces)
+        are_huge = any(face.size > self._long_side / 7 for face in kept)
+        if are_huge or 2 * sum(strength(face) > _CONFIDENT for face in faces) < len(kept):
             # Parts of very large faces, such as their dots, can pass for small ones.
             whole = max(
                 (self._detect(self._whole, other) for other in self._other_scales(False)),
-                key=_evidence,
+                key=lambda look: sum(d.score**4 * d.size**2 for d in look),
                 default=[],
             )
             return max(faces, self._named(whole), key=_sure_area)
@@ -139,7 +140,7 @@ class Search:
             self._sharpen(size)
         step, pixels = self.picture.scale, self._righted(self.picture.pixels)
         reduced = [Detection(self._righted_box(scaled(d.box, 1 / step), pixels), d.scores) for d in found]
-        faces = name_faces(self._model.classifier, pixels, reduced)
+        faces = name_faces(self._model.classifier, pixels, reduced, for_hand=self._for_hand)
         if self._rename and faces:
             faces = self._rename(pixels, faces)
         return [self._placed(face, pixels).moved(step) for face in faces]
@@ -167,38 +168,5 @@ def _evidence(found: Sequence[Detection]) -> float:
     return sum(detection.score**4 for detection in found)
 
 
-def strength(face: Face) -> float:
-    return face.presence * (1 - face.chances.get(NOT_A_TILE, 0)) * (0.5 + face.confidence / 2)
-
-
 def _sure_area(faces: Sequence[Face]) -> float:
     return sum(strength(face) ** 3 * face.size**2 for face in accepted(faces) if face.kind not in PLAIN)
-
-
-def accepted(candidates: Sequence[Face]) -> list[Face]:
-    """The candidates that are faces: both networks vote, and two faces cannot lie in one place."""
-    kept: list[Face] = []
-    marked = [face.size for face in candidates if strength(face) > 0.5 and face.kind not in PLAIN]
-    largest, usual = max(marked, default=math.inf), statistics.median(marked or [0])
-    for face in sorted(candidates, key=strength, reverse=True):
-        is_unmistakable = face.confidence > _UNMISTAKABLE and face.size > 0.65 * usual
-        least = 0.4 if face.kind in PLAIN else 0.1 if is_unmistakable else 0.22
-        if face.kind == NOT_A_TILE or strength(face) < least:
-            continue
-        if face.kind in PLAIN and face.size > 1.7 * largest:
-            continue
-        if not any(collides(face, other) for other in kept):
-            kept.append(face)
-    return [face for face in kept if not any(_is_part_of(face, other) for other in kept)]
-
-
-def _is_part_of(face: Face, other: Face) -> bool:
-    """One dot of a large tile can pass for a piece."""
-    if face.size > 0.55 * other.size or other.kind in PLAIN or strength(other) < 0.5:
-        return False
-    place = (face.centre - other.centre) / other.up
-    return abs(place.imag) < other.sides[0] / 2 and abs(place.real) < other.sides[1] / 2
-
-
-def collides(face: Face, other: Face) -> bool:
-    return abs(face.centre - other.centre) < 0.52 * max(min(face.sides), min(other.sides))

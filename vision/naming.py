@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import count
 from statistics import median
 
 import numpy as np
@@ -21,16 +22,22 @@ _LEAST_CHANCE = 1e-4
 _LEAST_ANGLE_SURENESS = 0.45
 
 
-def name_faces(classifier: Classifier | None, pixels: Pixels, detections: Sequence[Detection]) -> list[Face]:
+def name_faces(
+    classifier: Classifier | None, pixels: Pixels, detections: Sequence[Detection], *, for_hand: bool = False
+) -> list[Face]:
+    """A face for each detection, in order. `for_hand` saves time, and leaves out what is in no hand."""
     if classifier is None:
         return [_named_by_detector(detection) for detection in detections]
-    # Walls and faint specks are most of a crowded table, and naming is the costliest stage.
-    fronts = [d for d in detections if d.score > _CLEAR and not d.is_back]
-    usual = usual_size(detections) or 0
+    fronts = [d for d in detections if d.score > _CLEAR and not d.is_back] if for_hand else []
+    usual = usual_size(fronts) or 0
     asked = [d for d in detections if _is_worth_naming(d, fronts, usual)]
-    named = _named_by_classifier(classifier, pixels, asked, usual) if asked else []
-    backs = [d for d in detections if d.is_back and d.score > _CLEAR and d not in asked]
-    return [*named, *(Face(d.box, {BACK: 1.0}, None, BACK, d.score) for d in backs)]
+    zooms = (0.95,) if for_hand else (0.95, 1.05, 0.87)
+    named = iter(_named_by_classifier(classifier, pixels, asked, usual, zooms) if asked else [])
+    return [
+        next(named) if d in asked else Face(d.box, {BACK: 1.0}, None, BACK, d.score)
+        for d in detections
+        if d in asked or d.score > _CLEAR
+    ]
 
 
 def usual_size(detections: Sequence[Detection]) -> float | None:
@@ -42,8 +49,9 @@ def usual_size(detections: Sequence[Detection]) -> float | None:
 def _is_worth_naming(detection: Detection, fronts: Sequence[Detection], usual: float) -> bool:
     if not detection.is_back:
         return detection.score > 0.3 or detection.size > _SMALL * usual
-    if detection.score > 0.6 and sorted(detection.scores.values())[-2:-1] < [0.03]:
-        return False
+    best, *others = detection.scores.values()
+    if best > 0.6 and max(others, default=0) < 0.03:
+        return False  # walls are most of a crowded table
     # Only among face-up tiles does it matter: there it may be part of a kong, or a blank dragon.
     return not fronts or any(_could_share_a_row(detection, front) for front in fronts)
 
@@ -54,7 +62,11 @@ def _could_share_a_row(first: Detection, second: Detection) -> bool:
 
 
 def _named_by_classifier(
-    classifier: Classifier, pixels: Pixels, detections: Sequence[Detection], usual: float
+    classifier: Classifier,
+    pixels: Pixels,
+    detections: Sequence[Detection],
+    usual: float,
+    zooms: Sequence[float],
 ) -> list[Face]:
     forms = [next((name for name in detection.scores if name in FORMS), "tile") for detection in detections]
     first = classifier.classify([classifier.crop(pixels, detection.box) for detection in detections])
@@ -68,14 +80,15 @@ def _named_by_classifier(
         and (detections[i].score > 0.55 or detections[i].size > _SMALL * usual)
     ]
     if again:
-        boxes = [_zoomed(upright_box(detections[i].box, angles[i], forms[i] == "piece"), 0.95) for i in again]
+        boxes = {i: upright_box(detections[i].box, angles[i], forms[i] == "piece") for i in again}
         second = classifier.classify(
-            [classifier.crop(pixels, box, angles[i]) for i, box in zip(again, boxes, strict=True)]
+            [classifier.crop(pixels, _zoomed(boxes[i], zoom), angles[i]) for i in again for zoom in zooms]
         )
-        for place, i in enumerate(again):
-            scores[i] = log_softmax(0.4 * scores[i] + 0.6 * second.log_chances[place])
+        for i, place in zip(again, count(0, len(zooms))):
+            upright = second.log_chances[place : place + len(zooms)].mean(axis=0)
+            scores[i] = log_softmax(0.4 * scores[i] + 0.6 * upright)
             if second.angle_sureness[place] > sureness[i]:
-                angles[i] = (angles[i] + _in_picture(float(second.angles[place]), boxes[place])) % 360
+                angles[i] = (angles[i] + _in_picture(float(second.angles[place]), boxes[i])) % 360
                 sureness[i] = second.angle_sureness[place]
     scores = log_softmax(scores - _RARITY * np.isin(kinds, EXTRAS))
     faces = []

@@ -19,10 +19,11 @@ from tilesight.scoring import (
     load_rules,
     score,
 )
+from tilesight.vision.acceptance import accepted
 from tilesight.vision.advice import advise
 from tilesight.vision.cards import one_end_each
 from tilesight.vision.faces import Face
-from tilesight.vision.finding import Search, accepted
+from tilesight.vision.finding import Renamer, Search
 from tilesight.vision.layout import Layout, lay_out
 from tilesight.vision.recovery import missed_faces, with_second_opinion
 from tilesight.vision.results import Reading, ScoredPhoto, places_in, seen
@@ -58,7 +59,7 @@ class Reader:
     ) -> Reading:
         """Every face in a photo, given as a path or as bytes. `rules` only narrows the kinds."""
         game = None if rules is None else load_rules(rules).game
-        search = self._search(photo, tileset)
+        search = Search(self._model, photo, self._renamer(tileset))
         faces = _in_reading_order(_faces(search.candidates(), game))
         picture = search.picture
         return Reading(picture.width, picture.height, tuple(seen(face, face.kind) for face in faces), picture)
@@ -76,7 +77,7 @@ class Reader:
         """Finds the winner's hand and scores it. `claimed` and `winning_tile` overrule the photo."""
         chosen = None if rules is None else load_rules(rules)
         situation = situation if isinstance(situation, Situation) else Situation.from_json(situation)
-        search = self._search(photo, tileset)
+        search = Search(self._model, photo, self._renamer(tileset), for_hand=True)
         faces, layout, chosen = _find_hand(search, chosen, situation.wilds)
         hand = layout.hand.corrected(claimed=claimed, winning_tile=winning_tile)
         places = places_in(hand, layout)
@@ -94,12 +95,12 @@ class Reader:
         report = score(hand, chosen, situation).with_doubts(review)
         return ScoredPhoto(search.picture.width, search.picture.height, shown, search.picture, report)
 
-    def _search(self, photo: PhotoSource, tileset: str | None) -> Search:
+    def _renamer(self, tileset: str | None) -> Renamer | None:
         if tileset is None:
-            return Search(self._model, photo)
+            return None
         from tilesight.vision.tilesets import renamer_for
 
-        return Search(self._model, photo, renamer_for(tileset, self._model))
+        return renamer_for(tileset, self._model)
 
 
 def _faces(candidates: Sequence[Face], game: str | None) -> list[Face]:

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from tilesight.datasets.kinds import FLOWERS, NOT_A_TILE
 from tilesight.datasets.labelled import Box
+from tilesight.vision.acceptance import PLAIN, accepted, collides, strength
 from tilesight.vision.faces import Face
-from tilesight.vision.finding import PLAIN, Search, accepted, collides, strength
+from tilesight.vision.finding import Search
 from tilesight.vision.layout import Layout
 from tilesight.vision.layout.decoding import NEARLY_AS_LIKELY, rivals
 from tilesight.vision.layout.rows import gap

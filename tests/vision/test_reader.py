@@ -11,6 +11,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
 from tilesight.datasets.crops import overlap
+from tilesight.datasets.faces.tile_sets import Materials, TileSet
+from tilesight.datasets.scenes.render import sheet_scene
 from tilesight.models.manifest import SHIPPED
 from tilesight.scoring import Hand, TilesightError, score_request
 from tilesight.vision import Reader, read_photo, score_photo
@@ -131,7 +133,7 @@ def advice_for(reader, image):
     [
         (lambda image: ImageEnhance.Brightness(image).enhance(0.03), "too dark"),
         (lambda image: image.filter(ImageFilter.GaussianBlur(7)), "blurred"),
-        (lambda image: image.resize((220, 124)), "too far"),
+        (lambda image: image.resize((190, 107)), "too far"),
         (lambda image: image.crop((0, 0, 940, 720)), "cut off"),
     ],
 )
@@ -179,3 +181,17 @@ def test_a_spoilt_model_folder_is_refused(tmp_path, file, content, reason):
     (folder / file).write_text(content)
     with pytest.raises(TilesightError, match=reason):
         Reader(folder)
+
+
+def test_an_upside_down_photo_gives_the_same_faces_in_their_turned_places(reader):
+    def faces(image):
+        image.save(file := io.BytesIO(), "PNG")
+        return sorted(reader.read(file.getvalue()).faces, key=lambda face: face.tile)
+
+    image = Image.open(io.BytesIO(sheet_scene([["1m", "4m", "7m", "1z"]], TileSet(21, Materials()), 0).jpeg))
+    upright, turned = faces(image), faces(image.rotate(180))
+    assert len(upright) == 4
+    for first, second in zip(upright, turned, strict=True):
+        assert (first.tile, first.confidence) == (second.tile, second.confidence)
+        assert np.add(first.box, np.roll(second.box, 2)) == pytest.approx(image.size * 2, abs=2)
+        assert abs(first.angle - second.angle) == pytest.approx(180, abs=1)

@@ -211,9 +211,7 @@ def _arranged(search: Search, layouts: Sequence[Rows]) -> tuple[Grid, Rows, list
 
     grid, rows = best(candidates)
     if not grid.fits(rows):
-        size = statistics.median(map(span, faces))
-        closer = search.look_again(search.around([face.box for face in faces], 2 * size), size, candidates)
-        grid, rows = best([*candidates, *closer])
+        grid, rows = best([*candidates, *search.look_again(faces, candidates)])
     return grid, rows, faces
 
 
