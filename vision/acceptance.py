@@ -8,7 +8,7 @@ from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.vision.faces import Face
 
 PLAIN = (BACK, "5z")  # faces that any bare rectangle resembles
-_UNMISTAKABLE = 0.93  # a name that makes up for a faint detection
+UNMISTAKABLE = 0.93  # a name that makes up for a faint detection
 
 
 def strength(face: Face) -> float:
@@ -21,7 +21,7 @@ def accepted(candidates: Sequence[Face]) -> list[Face]:
     marked = [face.size for face in candidates if strength(face) > 0.5 and face.kind not in PLAIN]
     largest, usual = max(marked, default=math.inf), statistics.median(marked or [0])
     for face in sorted(candidates, key=strength, reverse=True):
-        is_unmistakable = face.confidence > _UNMISTAKABLE and face.size > 0.65 * usual
+        is_unmistakable = face.confidence > UNMISTAKABLE and face.size > 0.65 * usual
         least = 0.4 if face.kind in PLAIN else 0.1 if is_unmistakable else 0.22
         if face.kind == NOT_A_TILE or strength(face) < least:
             continue

@@ -12,7 +12,7 @@ from tilesight.datasets.labelled import Box
 from tilesight.datasets.pictures import PhotoSource, decode, is_jpeg, photo_bytes
 from tilesight.models.detector import Detection
 from tilesight.models.model import Model
-from tilesight.vision.acceptance import PLAIN, accepted, strength
+from tilesight.vision.acceptance import PLAIN, UNMISTAKABLE, accepted, strength
 from tilesight.vision.faces import Face
 from tilesight.vision.naming import name_faces, usual_size
 
@@ -66,18 +66,18 @@ class Search:
             region = self.around([d.box for d in found if d.score > 0.2], 12 * size)
             closer = self._detect_closely(region, size)
             found = closer + [d for d in found if overlap(d.box, region)[1] < 0.5]
-        faces = self._named(found)
-        kept = accepted(faces)
-        are_huge = any(face.size > self._long_side / 7 for face in kept)
-        if are_huge or 2 * sum(strength(face) > _CONFIDENT for face in faces) < len(kept):
-            # Parts of very large faces, such as their dots, can pass for small ones.
-            whole = max(
-                (self._detect(self._whole, other) for other in self._other_scales(False)),
-                key=lambda look: sum(d.score**4 * d.size**2 for d in look),
-                default=[],
-            )
-            return max(faces, self._named(whole), key=_sure_area)
-        return faces
+        return self._whole_faces(self._named(found))
+
+    def _whole_faces(self, faces: list[Face]) -> list[Face]:
+        """Parts of very large faces, such as their dots, can pass for small ones."""
+        kept, readings = accepted(faces), [faces]
+        if 2 * sum(strength(face) > _CONFIDENT for face in faces) < len(kept):
+            looks = (self._detect(self._whole, other) for other in self._other_scales(False))
+            readings.append(self._named(max(looks, key=_evidence, default=[])))
+        if any(face.size > self._long_side / 7 for face in kept):
+            huge = self._named([d for d in self._detect(self._whole, 96 / self._long_side) if d.score > 0.6])
+            readings.append([face for face in huge if face.confidence > UNMISTAKABLE])
+        return max(readings, key=_sure_area)
 
     def look_again(self, own: Sequence[Face], known: Sequence[Face]) -> list[Face]:
         """What a look round the `own` faces, at another scale, boxes otherwise than the `known` faces."""
