@@ -7,8 +7,8 @@ more for each tile or hand than the smaller. Linux only, for the memory.
 """
 
 import json
-import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -22,6 +22,13 @@ from tilesight.datasets.scenes.render import photograph
 from tilesight.datasets.scenes.surroundings import heap
 
 ROUNDS = 2
+# The peak that a parent is told of would include the parent's own memory.
+WATCHED = """
+import atexit, pathlib
+atexit.register(lambda: print(pathlib.Path("/proc/self/status").read_text()))
+from tilesight.cli.main import main
+main()
+"""
 Cost = tuple[float, float]  # seconds, MB
 
 
@@ -29,12 +36,11 @@ def cost(*arguments: object) -> Cost:
     """The least of several runs."""
     runs = []
     for _ in range(ROUNDS):
-        command = [sys.executable, "-m", "tilesight.cli", "score", "--json", *map(str, arguments)]
+        command = [sys.executable, "-c", WATCHED, "score", "--json", *map(str, arguments)]
         started = time.perf_counter()
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0, command
-        runs.append((time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e6))
+        printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+        peak = int(re.findall(r"VmHWM:\s+(\d+)", printed)[0])
+        runs.append((time.perf_counter() - started, peak * 1024 / 1e6))
     return min(seconds for seconds, _ in runs), min(memory for _, memory in runs)
 
 

@@ -25,6 +25,7 @@ MAX_SIDE = 65_535
 FORMATS = ("PNG", "WEBP", "BMP", "GIF", "TIFF", "AVIF", "HEIF")
 
 _ORIENTATION_TAG = 0x0112
+_PNG_METADATA = (b"eXIf", b"Raw profile type exif", b"XML:com.adobe.xmp")
 _TRANSPOSES = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -173,7 +174,11 @@ def _reduced_heif(data: bytes, factor: int) -> Image.Image:
 
 
 def upright_size(source: PhotoSource) -> tuple[int, int]:
-    image = _open(photo_bytes(source))
+    """The photo's width and height once it is turned upright, from its header where that tells."""
+    data = photo_bytes(source)
+    image = _open(data)
+    if image.format == "PNG" and not any(mark in data for mark in _PNG_METADATA):
+        return image.size  # Pillow would decode all of it, to look for EXIF after the pixels
     is_turned = _orientation(image) >= 5 and image.format != "TIFF"  # Pillow turns a TIFF by itself
     return image.size[::-1] if is_turned else image.size
 

@@ -112,3 +112,9 @@ def test_a_turned_crop_brings_a_sideways_face_upright():
     sideways = np.asarray(UPRIGHT.transpose(Image.Transpose.ROTATE_270))
     box = upright_box((0, 0, 80, 120), 90, is_round=False)
     assert np.array_equal(warp(sideways, crop_matrix(box, 32, 0, 90), 32)[8::16, 8::16], QUARTERS)
+
+
+def test_a_plain_pngs_size_is_read_without_decoding_it(monkeypatch):
+    data = saved(UPRIGHT, "PNG")
+    monkeypatch.setattr("PIL.PngImagePlugin.PngImageFile.load", lambda _: pytest.fail("it was decoded"))
+    assert upright_size(data) == (120, 80)
