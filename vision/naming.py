@@ -15,7 +15,7 @@ from tilesight.models.detector import Detection
 from tilesight.vision.faces import Face
 
 SURE, SURE_IF_TURNED = 0.93, 0.98
-_RARITY = np.float32(1.2)  # in log odds: jokers and animals are far rarer on tables than in training
+_RARITY = 1.2  # in log odds: jokers and animals are far rarer on tables than in training
 _CLEAR = 0.45  # a detection's score
 _SMALL = 0.65  # as a share of the usual size
 _LEAST_CHANCE = 1e-4
@@ -90,7 +90,7 @@ def _named_by_classifier(
             if second.angle_sureness[place] > sureness[i]:
                 angles[i] = (angles[i] + _in_picture(float(second.angles[place]), boxes[i])) % 360
                 sureness[i] = second.angle_sureness[place]
-    scores = log_softmax(scores - _RARITY * np.isin(kinds, EXTRAS))
+    scores = log_softmax(scores - np.isin(kinds, EXTRAS).astype(np.float32) * np.float32(_RARITY))
     faces = []
     for detection, row, angle, sure, form in zip(detections, scores, angles, sureness, forms, strict=True):
         chances = ranked(kinds, np.exp(row))

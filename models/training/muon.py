@@ -37,7 +37,7 @@ class Muon(torch.optim.AdamW):
                 if is_inner and weights.grad is not None:
                     self._step_filters(weights, weights.grad, group["lr"], group["weight_decay"])
                     weights.grad = None  # so that AdamW passes over it
-        super().step()  # type: ignore[no-untyped-call]
+        super().step()
 
     def _step_filters(self, filters: torch.Tensor, slope: torch.Tensor, rate: float, decay: float) -> None:
         speed = self._speeds.setdefault(filters, torch.zeros_like(filters)).lerp_(slope, 1 - _MOMENTUM)

@@ -268,3 +268,18 @@ def test_a_dot_of_a_large_tile_is_no_piece():
     tile, beside = face("9p", 0), Face((20, -5, 30, 5), {"6r": 1.0}, 0, "piece")
     dot = Face((4, 8, 14, 18), {"6k": 1.0}, 0, "piece", presence=0.9)
     assert [each.kind for each in accepted([tile, dot, beside])] == ["9p", "6r"]
+
+
+def test_a_cards_ornament_is_dropped_and_an_end_taken_for_a_tile_is_kept():
+    ends = [replace(face(kind, x), form="card") for x, kind in enumerate(("1r", "2r"))]
+    ornament = replace(face("6r", 0, 1.3), form="card", presence=0.3)
+    kept = one_end_each([*ends, ornament, face("3r", 2)])
+    assert [(each.kind, each.form) for each in kept] == [("1r", "card"), ("2r", "card"), ("3r", "card")]
+
+
+def test_a_flower_that_is_tiny_or_hardly_legible_is_not_the_winners():
+    flower = face("3f", 4, -3)
+    assert len(read([*row(WIN), flower]).hand.bonus) == 1
+    assert read([*row(WIN), replace(flower, box=(112, -100, 126, -82))]).hand.bonus == ()
+    unsure = read([*row(WIN), replace(flower, chances={"3f": 0.5, "1s": 0.4})])
+    assert (unsure.hand.bonus, codes(unsure)) == ((), {"flower_owner"})

@@ -132,7 +132,7 @@ def _link_cost(first: Face, second: Face, widest: float) -> float | None:
 
 def _is_straight(before: Face, at: Face, after: Face) -> bool:
     bend = abs(cmath.phase((after.centre - at.centre) / (at.centre - before.centre)))
-    return bend < _MOST_BEND * _slack(at) ** 0.7
+    return bend < _MOST_BEND * math.pow(_slack(at), 0.7)
 
 
 def _join(chains: dict[Face, list[Face]], first: Face, second: Face) -> None:
