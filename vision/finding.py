@@ -136,6 +136,8 @@ class Search:
         return found
 
     def _named(self, found: list[Detection]) -> list[Face]:
+        if not found:
+            return []
         if size := usual_size(found):
             self._sharpen(size)
         step, pixels = self.picture.scale, self._righted(self.picture.pixels)

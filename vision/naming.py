@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import count
+from itertools import compress, count
 from statistics import median
 
 import numpy as np
@@ -30,13 +30,14 @@ def name_faces(
         return [_named_by_detector(detection) for detection in detections]
     fronts = [d for d in detections if d.score > _CLEAR and not d.is_back] if for_hand else []
     usual = usual_size(fronts) or 0
-    asked = [d for d in detections if _is_worth_naming(d, fronts, usual)]
+    worth = [_is_worth_naming(d, fronts, usual) for d in detections]
+    asked = list(compress(detections, worth))
     zooms = (0.95,) if for_hand else (0.95, 1.05, 0.87)
     named = iter(_named_by_classifier(classifier, pixels, asked, usual, zooms) if asked else [])
     return [
-        next(named) if d in asked else Face(d.box, {BACK: 1.0}, None, BACK, d.score)
-        for d in detections
-        if d in asked or d.score > _CLEAR
+        next(named) if is_asked else Face(d.box, {BACK: 1.0}, None, BACK, d.score)
+        for d, is_asked in zip(detections, worth, strict=True)
+        if is_asked or d.score > _CLEAR
     ]
 
 

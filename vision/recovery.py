@@ -92,5 +92,6 @@ def _touching(own: Sequence[Face], others: Sequence[Face]) -> list[Face]:
             is_against = 0.7 < other.size / face.size < 1.4 and gap(face, other) < _AGAINST
             if is_against and not any(collides(other, known) for known in (*own, *found)):
                 found.append(other)
-                front += [other] * (other.kind in PLAIN)
+                if other.kind in PLAIN:
+                    front.append(other)
     return found

@@ -28,15 +28,16 @@ def _drawn(font: Path, text: str) -> Mask | None:
     return np.asarray(page.crop(inked)) if inked else None
 
 
-def has_glyph(font: Path, text: str) -> bool:
+def own_glyph(font: Path, text: str) -> Mask | None:
+    """None if the font lacks it."""
     mask, missing = _drawn(font, text), _drawn(font, "\uffff" * len(text))
-    return mask is not None and (missing is None or not np.array_equal(mask, missing))
+    return None if mask is None or (missing is not None and np.array_equal(mask, missing)) else mask
 
 
 @lru_cache(maxsize=4096)
 def glyph(font: Path, text: str) -> Mask:
     """The text, cropped to its ink. A font that lacks it gives way to a shipped one."""
     for candidate in (font, *SHIPPED_FONTS):
-        if has_glyph(candidate, text) and (mask := _drawn(candidate, text)) is not None:
+        if (mask := own_glyph(candidate, text)) is not None:
             return mask
     raise LookupError(f"no font has {text!r}")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tilesight.datasets.faces.fonts import has_glyph
+from tilesight.datasets.faces.fonts import own_glyph
 from tilesight.datasets.faces.ink import Colour, Sheet
 from tilesight.datasets.faces.style import Style, between
 from tilesight.datasets.faces.tile_sets import TileSet
@@ -122,7 +122,7 @@ def print_lettering(painter: Painter, near: Sequence[Body], tiles: TileSet, rng:
     for _ in range(rng.randint(5, 14)):
         sheet, beside, side = Sheet(80, 80), rng.choice(near), rng.uniform(0.7, 1.3)
         word, size = chr(rng.randint(*_IDEOGRAPHS)), rng.uniform(0.5, 0.66)
-        if rng.random() < 0.25 or not has_glyph(style.font, word):
+        if rng.random() < 0.25 or own_glyph(style.font, word) is None:
             word = rng.choice(_MAT_WORDS)
         style.write(sheet, word, (0.5, 0.5), (size, size), _WHITE)
         if has_rings:

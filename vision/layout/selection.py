@@ -187,7 +187,8 @@ def loose_flowers(faces: Sequence[Face], hand: Sequence[Face], game: Game) -> tu
         if face.size < 0.55 * median(o.size for o in hand):
             continue  # far across the table, however near it looks
         if apart > 1 and sum(p for kind, p in face.chances.items() if game.is_bonus(kind)) < 0.85:
-            doubtful += [face] * (apart < NEAR + 1)  # as likely a discard that is hard to see
+            if apart < NEAR + 1:  # as likely a discard that is hard to see
+                doubtful.append(face)
         elif apart < 1 or (apart < to_strangers + 1 and apart < (NEAR + 2 if strangers else FAR + 3)):
             own.append(face)
             taken.append(face)
