@@ -11,11 +11,11 @@ from safetensors.torch import load_file
 from torch import nn
 from torch.nn import functional
 
-from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.labelled import read_index
 from tilesight.models.training.checkpoints import Clock, Progress, drift, fix_statistics, load_matching
 from tilesight.models.training.muon import Muon
-from tilesight.models.training.patches import Patch, cut_patches, example
+from tilesight.models.training.patches import cut_patches, example
+from tilesight.models.training.sampler import Sampler
 from tilesight.models.training.winograd import speed_up
 
 Outputs = tuple[torch.Tensor, torch.Tensor, torch.Tensor, torch.Tensor]  # kinds, angles, early, late
@@ -66,25 +66,6 @@ def normalised(crops: torch.Tensor) -> torch.Tensor:
     """From a batch of height x width x RGB bytes to what the network takes."""
     mean, std = (torch.tensor(values, device=crops.device) * 255 for values in (MEAN, STD))
     return ((crops.float() - mean) / std).permute(0, 3, 1, 2)
-
-
-class Sampler:
-    """Draws more often from the sources and kinds that the network still gets wrong."""
-
-    def __init__(self, groups: dict[tuple[str, str], list[Patch]]) -> None:
-        self.groups = [patches for patches in groups.values() if patches]
-        boosts = [1.5 if patches[0].face.kind in (BACK, NOT_A_TILE) else 1 for patches in self.groups]
-        self.sizes = np.array([len(patches) ** 0.65 for patches in self.groups]) * boosts
-        self.losses = np.ones(len(self.groups))
-
-    def draw(self, rng: random.Random, count: int) -> tuple[list[int], list[Patch]]:
-        weights = self.sizes * (0.06 + self.losses) ** 0.6
-        chosen = rng.choices(range(len(self.groups)), weights.tolist(), k=count)
-        return chosen, [rng.choice(self.groups[group]) for group in chosen]
-
-    def update(self, chosen: list[int], losses: list[float]) -> None:
-        for group, loss in zip(chosen, losses, strict=True):
-            self.losses[group] += 0.06 * (min(loss, 2.0) - self.losses[group])
 
 
 def _angle_targets(angles: Sequence[float | None]) -> torch.Tensor:
@@ -169,8 +150,9 @@ def train_classifier(
     steps, recent = 0, 0.0
     clock.start()
     while not clock.finished:
-        chosen, patches = sampler.draw(rng, TAUGHT if old else BATCH)
-        rehearsed = old.sampler.draw(rng, REHEARSED)[1] if old else []
+        drawn = sampler.draw(rng, TAUGHT if old else BATCH)
+        patches = [patch for _, patch in drawn]
+        rehearsed = [patch for _, patch in old.sampler.draw(rng, REHEARSED)] if old else []
         crops, angles = zip(
             *(example(patch, size, margin, rng) for patch in patches + rehearsed), strict=True
         )
@@ -188,7 +170,7 @@ def train_classifier(
         optimizer.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         optimizer.step()
-        sampler.update(chosen, losses.tolist())
+        sampler.update(drawn, losses.tolist())
         steps += 1
         recent += (losses.mean().item() - recent) / min(steps, 50)
         progress(clock.spent, recent)

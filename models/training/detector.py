@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from ultralytics.utils.loss import v8DetectionLoss
 from tilesight.datasets.kinds import FORMS
 from tilesight.datasets.labelled import read_index
 from tilesight.models.training.checkpoints import Clock, Progress, drift, fix_statistics, load_matching
+from tilesight.models.training.mistakes import worst_mistake
 from tilesight.models.training.muon import Muon
 from tilesight.models.training.windows import CELL, WINDOW, Windows
 
@@ -37,12 +39,24 @@ class KnownRegionLoss(v8DetectionLoss):
             return functional.binary_cross_entropy_with_logits(scores, targets, weight, reduction="none")
 
         self.bce = masked
-        losses, named = super().__call__(preds, batch)
+        with self.assigner.register_forward_pre_hook(partial(_note_mistakes, batch, known)):
+            losses, named = super().__call__(preds, batch)
         if remembered := batch.get("remembered"):
             features = [level[batch["rehearsed"]] for level in self.parse_output(preds)["feats"]]
             moved = torch.stack(list(map(drift, features, remembered))).mean()
             losses = torch.cat([losses, DRIFT_WEIGHT * len(known) * moved[None]])
         return losses, named
+
+
+def _note_mistakes(batch: dict[str, Any], known: torch.Tensor, _: Any, given: tuple[Any, ...]) -> None:
+    """Listens to the assigner, which is given the decoded boxes beside the true ones."""
+    scores, boxes, _, _, faces, is_face = given
+    for number, view in enumerate(batch["views"]):
+        true = faces[number][is_face[number, :, 0].bool()]
+        if batch["rehearsed"][number]:
+            continue
+        if point := worst_mistake(scores[number], boxes[number], known[number], true):
+            batch["note_mistake"](view, point)
 
 
 class FaceDetector(DetectionModel):
@@ -82,6 +96,7 @@ class WindowTrainer(DetectionTrainer):
 
     def preprocess_batch(self, batch: dict[str, Any]) -> dict[str, Any]:
         batch = dict(super().preprocess_batch(batch))
+        batch["note_mistake"] = self.train_loader.dataset.note_mistake
         if self.teacher and batch["rehearsed"].any():
             with torch.no_grad():
                 batch["remembered"] = self.teacher(batch["img"][batch["rehearsed"]])[1]["feats"]

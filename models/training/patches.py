@@ -5,6 +5,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -13,18 +14,20 @@ from tilesight.datasets.crops import OUTSIDE, Pixels, crop_matrix, mapped_angle,
 from tilesight.datasets.kinds import BACK, NOT_A_TILE, XIANGQI
 from tilesight.datasets.labelled import Box, LabelledBox, LabelledPhoto
 from tilesight.datasets.pictures import decode, from_jpeg, to_jpeg
-from tilesight.models.training.colour import recolour
+from tilesight.models.training.colour import darkened, recolour
 
 CONTEXT = 1.8  # a patch's side, in long sides of its box: room for any turn
 MAX_PATCH = 168
 MAX_PER_GROUP = 4000
+DARKENED_SHARE = 0.04
+_SEVERAL_DOTS = tuple(f"{number}p" for number in range(2, 10))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Patch:
     jpeg: bytes
     face: LabelledBox  # in the patch's pixels
-    is_crop: bool
+    photo: Path
 
 
 def _non_faces(photo: LabelledPhoto, rng: random.Random) -> Iterator[LabelledBox]:
@@ -46,6 +49,17 @@ def _non_faces(photo: LabelledPhoto, rng: random.Random) -> Iterator[LabelledBox
             yield LabelledBox(resized((x, y, x, y), width, height), NOT_A_TILE, "tile", either=either)
 
 
+def _parts_of_faces(photo: LabelledPhoto, rng: random.Random) -> Iterator[LabelledBox]:
+    """A box around a dot or so of a larger tile, which must not pass for a one of dots."""
+    dotted = [face for face in photo.boxes if face.kind in _SEVERAL_DOTS and not face.lettering_only]
+    if dotted and rng.random() < 0.3:
+        left, top, right, bottom = rng.choice(dotted).box
+        width, height = right - left, bottom - top
+        x, y = left + width * rng.uniform(0.28, 0.72), top + height * rng.uniform(0.25, 0.75)
+        side = min(width, height) * rng.uniform(0.35, 0.55)
+        yield LabelledBox(resized((x, y, x, y), side, side * rng.uniform(0.85, 1.2)), NOT_A_TILE, "tile")
+
+
 def _near_centre(face: LabelledBox, x: float, y: float) -> bool:
     left, top, right, bottom = face.box
     reach = 2.0 if face.lettering_only else 0.42
@@ -61,25 +75,25 @@ def cut_patches(photos: Sequence[LabelledPhoto], kinds: Sequence[str]) -> dict[t
     groups: dict[tuple[str, str], list[Patch]] = defaultdict(list)
     for photo in rng.sample(photos, len(photos)):
         picture = decode(photo.path, at_least=1600)
-        for face in (*photo.boxes, *_non_faces(photo, rng)):
+        for face in (*photo.boxes, *_non_faces(photo, rng), *_parts_of_faces(photo, rng)):
             if face.kind is None or face.kind not in kinds or face.lettering_only:
                 continue
             group = groups[photo.source, face.kind]
             if len(group) < MAX_PER_GROUP:
                 left, top, right, bottom = (edge / picture.scale for edge in face.box)
                 group.append(
-                    _patch(picture.pixels, replace(face, box=(left, top, right, bottom)), photo.is_crop)
+                    _patch(picture.pixels, replace(face, box=(left, top, right, bottom)), photo.path)
                 )
     return groups
 
 
-def _patch(pixels: Pixels, face: LabelledBox, is_crop: bool) -> Patch:
+def _patch(pixels: Pixels, face: LabelledBox, photo: Path) -> Patch:
     left, top, right, bottom = face.box
     side = max(right - left, bottom - top, 4) * CONTEXT
     size = min(MAX_PATCH, math.ceil(side))
     patch = warp(pixels, crop_matrix(resized(face.box, side, side), size, 0), size)
     box = resized((0, 0, size, size), (right - left) * size / side, (bottom - top) * size / side)
-    return Patch(to_jpeg(patch), replace(face, box=box), is_crop)
+    return Patch(to_jpeg(patch), replace(face, box=box), photo)
 
 
 def _turned_box(face: LabelledBox, turn: float) -> Box:
@@ -114,6 +128,9 @@ def example(patch: Patch, size: int, margin: float, rng: random.Random) -> tuple
     matrix = shear @ matrix
     matrix[:, 2] += middle - shear @ middle + [rng.gauss(0, 0.025 * size), rng.gauss(0, 0.025 * size)]
     crop = _worn(warp(from_jpeg(patch.jpeg), matrix, size), rng)
+    # A darkened blank would be a back.
+    if face.kind not in (*XIANGQI, BACK, "5z") and rng.random() < DARKENED_SHARE:
+        crop = darkened(crop)
     crop = recolour(crop, rng, colour_matters=face.kind in XIANGQI)
     return crop, None if face.angle is None else mapped_angle(face.angle, matrix[:, :2])
 

@@ -4,6 +4,7 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import cv2
@@ -16,12 +17,13 @@ from tilesight.datasets.kinds import BACK, NOT_A_TILE
 from tilesight.datasets.labelled import LabelledBox, LabelledPhoto
 from tilesight.datasets.pictures import decode
 from tilesight.models.training.colour import darkened, recolour
+from tilesight.models.training.mistakes import Mistakes, Place
 
 WINDOW = 224
 CELL = 8  # the finest stride of the network
 WINDOWS_PER_EPOCH = 768
 MIN_VISIBLE = 0.6
-DARKENED_SHARE = 0.14
+DARKENED_SHARE = 0.08
 
 
 class Windows(Dataset[dict[str, Any]]):
@@ -44,6 +46,7 @@ class Windows(Dataset[dict[str, Any]]):
                 by_source[photo.source].append(photo)
         self.sources = list(by_source.values())
         self.shares = [len(source) ** 0.7 for source in self.sources]
+        self.mistakes = Mistakes()
 
     def __len__(self) -> int:
         return WINDOWS_PER_EPOCH
@@ -51,8 +54,13 @@ class Windows(Dataset[dict[str, Any]]):
     def __getitem__(self, number: int) -> dict[str, Any]:
         rng = random.Random()
         is_rehearsed = bool(self.rehearsed) and number % 2 == 1
-        photo = rng.choice(self.rehearsed if is_rehearsed else rng.choices(self.sources, self.shares)[0])
-        matrix = _view(photo, rng)
+        if is_rehearsed:
+            place = _new_place(rng.choice(self.rehearsed), rng)
+        elif mistaken := self.mistakes.draw(rng):
+            place = _beside(replace(mistaken, side=mistaken.side * math.exp(rng.gauss(0, 0.15))), rng)
+        else:
+            place = _new_place(rng.choice(rng.choices(self.sources, self.shares)[0]), rng)
+        photo, matrix = place.photo, _view(place, rng)
         zoom = float(np.linalg.norm(matrix[:, :2], axis=1).max())
         picture = decode(photo.path, at_least=max(WINDOW, int(max(photo.width, photo.height) * zoom)))
         reduced = matrix.copy()
@@ -63,7 +71,16 @@ class Windows(Dataset[dict[str, Any]]):
             pixels = darkened(pixels)
         pixels = recolour(pixels, rng, colour_matters=self.by_kind)
         rows, known = self._targets(photo, matrix)
-        return {"img": torch.from_numpy(pixels), "rows": rows, "known": known, "rehearsed": is_rehearsed}
+        window = {"img": torch.from_numpy(pixels), "rows": rows, "known": known, "rehearsed": is_rehearsed}
+        return window | {"view": (place, matrix)}
+
+    def note_mistake(self, view: tuple[Place, Matrix], point: tuple[float, float]) -> None:
+        """`point` is in the window's pixels."""
+        if max(abs(along - WINDOW / 2) for along in point) > WINDOW / 2 - CELL * 1.5:
+            return  # a face that the window cuts is found or not by chance
+        place, matrix = view
+        x, y = np.linalg.solve(matrix[:, :2], point - matrix[:, 2]).tolist()
+        self.mistakes.note(replace(place, x=x, y=y))
 
     def _targets(self, photo: LabelledPhoto, matrix: Matrix) -> tuple[torch.Tensor, torch.Tensor]:
         cells = WINDOW // CELL
@@ -99,13 +116,14 @@ class Windows(Dataset[dict[str, Any]]):
         return name if name in self.classes else None
 
     @staticmethod
-    def collate_fn(windows: list[dict[str, Any]]) -> dict[str, torch.Tensor]:
+    def collate_fn(windows: list[dict[str, Any]]) -> dict[str, Any]:
         rows = torch.cat([window["rows"] for window in windows])
         owners = [torch.full((len(window["rows"]),), float(i)) for i, window in enumerate(windows)]
         return {
             "img": torch.stack([window["img"] for window in windows]).permute(0, 3, 1, 2),
             "known": torch.stack([window["known"] for window in windows]),
             "rehearsed": torch.tensor([window["rehearsed"] for window in windows]),
+            "views": [window["view"] for window in windows],
             "cls": rows[:, :1],
             "bboxes": rows[:, 1:],
             "batch_idx": torch.cat(owners),
@@ -118,23 +136,30 @@ def _mark(cells: Any, centre: Matrix, half: Matrix) -> None:
     cv2.rectangle(cells, first, last, 1, cv2.FILLED)
 
 
-def _view(photo: LabelledPhoto, rng: random.Random) -> Matrix:
-    """A map from the photo to a window in which a chosen face has a size that reading will meet."""
-    if photo.boxes and (not photo.fully_boxed or rng.random() < 0.88):
-        # Choosing the form first keeps a wall's many backs from crowding out the faces.
-        faces = [box for box in photo.boxes if box.form != BACK]
-        left, top, right, bottom = rng.choice(faces if faces and rng.random() < 0.85 else photo.boxes).box
-        size = math.sqrt(max((right - left) * (bottom - top), 16))
-        low, high = (16, 62) if rng.random() < 0.87 else (60, 125)
-        zoom = min(2.5, low * (high / low) ** rng.random() / size)
-        side = WINDOW / zoom
-        x = (left + right) / 2 + rng.uniform(-0.35, 0.35) * side
-        y = (top + bottom) / 2 + rng.uniform(-0.35, 0.35) * side
-    else:
+def _new_place(photo: LabelledPhoto, rng: random.Random) -> Place:
+    """Mostly one at which a chosen face has a size that reading will meet."""
+    if not photo.boxes or (photo.fully_boxed and rng.random() < 0.12):
         side = max(photo.width, photo.height) * rng.uniform(0.2, 0.6)
-        x, y = rng.uniform(0, photo.width), rng.uniform(0, photo.height)
+        return Place(photo, rng.uniform(0, photo.width), rng.uniform(0, photo.height), side)
+    # Choosing the form first keeps a wall's many backs from crowding out the faces.
+    faces = [box for box in photo.boxes if box.form != BACK]
+    left, top, right, bottom = rng.choice(faces if faces and rng.random() < 0.85 else photo.boxes).box
+    size = math.sqrt(max((right - left) * (bottom - top), 16))
+    low, high = (16, 62) if rng.random() < 0.8 else (60, 135)
+    zoom = min(2.5, low * (high / low) ** rng.random() / size)
+    return _beside(Place(photo, (left + right) / 2, (top + bottom) / 2, WINDOW / zoom), rng)
+
+
+def _beside(place: Place, rng: random.Random) -> Place:
+    dx, dy = (rng.uniform(-0.35, 0.35) * place.side for _ in range(2))
+    return replace(place, x=place.x + dx, y=place.y + dy)
+
+
+def _view(place: Place, rng: random.Random) -> Matrix:
+    """A map from the photo to a window."""
+    x, y, side = place.x, place.y, place.side
     if rng.random() < 0.85:
-        x, y = _kept_inside(x, side, photo.width), _kept_inside(y, side, photo.height)
+        x, y = _kept_inside(x, side, place.photo.width), _kept_inside(y, side, place.photo.height)
     stretch = math.exp(rng.gauss(0, 0.1))
     turn = rng.choice((0, 0, 90, 180, 270)) + rng.choice((0, rng.uniform(-4, 4)))
     return crop_matrix(resized((x, y, x, y), side * stretch, side / stretch), WINDOW, 0, turn)
