@@ -5,7 +5,7 @@ import platform
 
 _LIBC = ctypes.CDLL(None) if platform.system() == "Linux" else None
 _IS_GLIBC = hasattr(_LIBC, "gnu_get_libc_version")
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 # Under Pillow's blocks of 16 MiB, and over a usual photo's buffers, which are quicker to reuse.
 _OWN_MAPPING_BYTES = 15_000_000
@@ -17,6 +17,7 @@ def limit_kept_memory() -> None:
     if _LIBC and _IS_GLIBC:
         _LIBC.mallopt(_M_MMAP_THRESHOLD, _OWN_MAPPING_BYTES)
         _LIBC.mallopt(_M_TRIM_THRESHOLD, _KEPT_FREE_BYTES)
+        _LIBC.mallopt(_M_ARENA_MAX, 1)  # malloc_trim does not shrink the heaps of other threads
 
 
 def return_free_memory() -> None:

@@ -31,6 +31,7 @@ def open_session(path: Path, threads: int | None) -> Any:
     options.intra_op_num_threads = threads or min(usable_cores(), _MAX_USEFUL_THREADS)
     options.log_severity_level = 4
     options.enable_mem_pattern = False  # inputs change shape, and each shape would keep its own plan
+    options.enable_cpu_mem_arena = False  # it would keep what the largest input ever needed
     # Idle threads of one network must not take the cores from the other, or from decoding.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     available = onnxruntime.get_available_providers()
