@@ -9,12 +9,10 @@ from starlette.requests import HTTPConnection
 from tilesight.api.memory import return_free_memory
 from tilesight.api.pools import Pool
 from tilesight.api.settings import Settings
-from tilesight.vision import Reader, TileSets, upright_size
+from tilesight.vision import Reader, TileSets, is_costly_to_decode
 
 _SCORING_WORKERS = 2
 _SCORING_QUEUE = 256
-_LARGE_PIXELS = 4_000_000
-_LARGE_JPEG_PIXELS = 26_000_000
 
 
 class Service:
@@ -30,7 +28,7 @@ class Service:
     @contextmanager
     def room_for(self, *photos: bytes) -> Iterator[None]:
         """Refuses from its header a photo over the limits, and lets large ones be decoded one at a time."""
-        if not [photo for photo in photos if _is_large(photo)]:
+        if not [photo for photo in photos if is_costly_to_decode(photo)]:
             yield
             return
         with self._large_photo:
@@ -39,12 +37,6 @@ class Service:
                 yield
             finally:
                 return_free_memory()
-
-
-def _is_large(photo: bytes) -> bool:
-    width, height = upright_size(photo)
-    is_jpeg = photo.startswith(b"\xff\xd8")  # which alone is decoded at reduced size
-    return width * height > (_LARGE_JPEG_PIXELS if is_jpeg else _LARGE_PIXELS)
 
 
 def service_of(request: HTTPConnection) -> Service:

@@ -24,6 +24,8 @@ MAX_PIXELS = 52_000_000
 MAX_SIDE = 65_535
 FORMATS = ("PNG", "WEBP", "BMP", "GIF", "TIFF", "AVIF", "HEIF")
 
+_COSTLY_PIXELS = 4_000_000
+_COSTLY_JPEG_PIXELS = 26_000_000
 _ORIENTATION_TAG = 0x0112
 _PNG_METADATA = (b"eXIf", b"Raw profile type exif", b"XML:com.adobe.xmp")
 _TRANSPOSES = {
@@ -181,6 +183,16 @@ def upright_size(source: PhotoSource) -> tuple[int, int]:
         return image.size  # Pillow would decode all of it, to look for EXIF after the pixels
     is_turned = _orientation(image) >= 5 and image.format != "TIFF"  # Pillow turns a TIFF by itself
     return image.size[::-1] if is_turned else image.size
+
+
+def is_costly_to_decode(source: PhotoSource) -> bool:
+    """Whether a photo takes so much memory that a server should read one such at a time.
+
+    Only the header is read. A photo over the limits is refused.
+    """
+    data = photo_bytes(source)
+    width, height = _open(data).size
+    return width * height > (_COSTLY_JPEG_PIXELS if is_jpeg(data) else _COSTLY_PIXELS)
 
 
 def decode(source: PhotoSource, *, at_least: int | None = None) -> Picture:
