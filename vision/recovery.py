@@ -54,12 +54,12 @@ def missed_faces(
     ]
     # Bare table passes for a back or a blank dragon, so those need the detector's word.
     guesses += [
-        face
+        narrowed(face)
         for face in search.name_at(unfilled, own[0].form)
         if _if_believable(face) and face.kind not in PLAIN
     ]
     missed: list[Face] = []
-    for face in map(narrowed, guesses):
+    for face in guesses:
         # Beyond the ends of a hand that has all its tiles, only a flower can be missing.
         is_wanted = layout.surplus < 0 or face.kind in FLOWERS or _lies_in(face, inner)
         is_new = not any(collides(face, other) for other in (*faces, *missed))

@@ -141,8 +141,9 @@ def likeliest(rows: Sequence[Row], game: Game) -> Decoding:
 
 def rivals(face: Face, least_ratio: float) -> list[tuple[str, float]]:
     """Other readings of a face with their ratio to the likeliest. One flower for another changes no shape."""
-    others = [(kind, chance / face.confidence) for kind, chance in list(face.chances.items())[1:4]]
-    return [(k, ratio) for k, ratio in others if ratio >= least_ratio and not {k, face.kind} <= set(FLOWERS)]
+    alike = FLOWERS if face.kind in FLOWERS else (face.kind,)
+    others = [(kind, chance / face.confidence) for kind, chance in face.chances.items() if kind not in alike]
+    return [(kind, ratio) for kind, ratio in others[:3] if ratio >= least_ratio]
 
 
 def _near_ties(faces: Sequence[Face]) -> Iterator[dict[Face, str]]:
