@@ -75,12 +75,15 @@ def _board(rng: random.Random) -> Pixels:
     return top
 
 
-def table_top(camera: Camera, backgrounds: Sequence[Path], rng: random.Random, is_board: bool) -> Pixels:
+def _cloth(backgrounds: Sequence[Path], rng: random.Random) -> Pixels:
     swatch = cv2.resize(_swatch(backgrounds, rng), (_SIDE, _SIDE))
     mirrored = np.concatenate([swatch, swatch[::-1]])
     top = np.ascontiguousarray(np.concatenate([mirrored, mirrored[:, ::-1]], axis=1), np.uint8)
-    if is_board:
-        top = _board(rng)
-    elif rng.random() < 0.4:
+    if rng.random() < 0.4:
         _print_on(top, rng)
+    return top
+
+
+def table_top(camera: Camera, backgrounds: Sequence[Path], rng: random.Random, is_board: bool) -> Pixels:
+    top = _board(rng) if is_board else _cloth(backgrounds, rng)
     return np.asarray(camera.on_table(np.rot90(top, rng.randrange(4)).copy(), rng.uniform(14, 40)), np.uint8)
