@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from tilesight.datasets.crops import crop_matrix, upright_box, warp
-from tilesight.datasets.pictures import MAX_BYTES, decode, upright_size
+from tilesight.datasets.pictures import MAX_BYTES, decode, is_costly_to_decode, upright_size
 from tilesight.scoring import TilesightError
 
 pillow_heif.register_heif_opener()
@@ -118,3 +118,17 @@ def test_a_plain_pngs_size_is_read_without_decoding_it(monkeypatch):
     data = saved(UPRIGHT, "PNG")
     monkeypatch.setattr("PIL.PngImagePlugin.PngImageFile.load", lambda _: pytest.fail("it was decoded"))
     assert upright_size(data) == (120, 80)
+
+
+@pytest.mark.parametrize(
+    ("size", "kind", "is_costly"),
+    [
+        ((4032, 3024), "JPEG", False),
+        ((8160, 6120), "JPEG", True),
+        ((4032, 3024), "PNG", True),
+        ((900, 600), "PNG", False),
+    ],
+)
+def test_a_jpeg_must_be_larger_than_others_to_be_costly(size, kind, is_costly):
+    Image.new("L", size).save(file := io.BytesIO(), kind)
+    assert is_costly_to_decode(file.getvalue()) is is_costly

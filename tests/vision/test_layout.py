@@ -229,6 +229,12 @@ def test_another_players_flowers_stay_theirs():
     assert read(row(WIN) + discards("19m28p37s12z") + row("34f", 4, -13)).hand.bonus == ()
 
 
+def test_a_bird_whose_chance_lies_behind_several_flowers_is_still_a_near_tie():
+    chances = {"1f": 0.24, "5f": 0.2, "3f": 0.2, "7f": 0.2, "1s": 0.16}
+    layout = read([face("1f", -0.5, chances=chances), *row("23s456p789s777z22m")])
+    assert (layout.complete, layout.hand.bonus, codes(layout)) == (True, (), {"chosen_by_rules"})
+
+
 def test_two_flowers_with_one_number_are_a_season_and_a_plant():
     assert [tile.code for tile in read(row(f"{WIN} 2f 2f")).hand.bonus] == ["2f", "6f"]
 
