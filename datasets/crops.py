@@ -52,9 +52,10 @@ def upright_box(box: Box, angle: float, is_round: bool) -> Box:
     if is_round:
         return resized(box, math.hypot(width * cos, height * sin), math.hypot(width * sin, height * cos))
     if abs(cos - sin) > 0.55:
-        solved = np.linalg.solve([[cos, sin], [sin, cos]], [width, height])
-        if solved.min() > 0.45 * solved.max():
-            return resized(box, float(solved[0]), float(solved[1]))
+        determinant = cos * cos - sin * sin
+        sides = (width * cos - height * sin) / determinant, (height * cos - width * sin) / determinant
+        if min(sides) > 0.45 * max(sides):
+            return resized(box, *sides)
     # Near 45 degrees a box says nothing about the tile's proportions.
     length = (width + height) / ((1 + TILE_ASPECT) * (cos + sin))
     return resized(box, length * TILE_ASPECT, length)

@@ -41,4 +41,4 @@ def _is_part_of(face: Face, other: Face) -> bool:
 
 
 def collides(face: Face, other: Face) -> bool:
-    return abs(face.centre - other.centre) < 0.52 * max(min(face.sides), min(other.sides))
+    return abs(face.centre - other.centre) < 0.52 * max(face.short_side, other.short_side)

@@ -43,6 +43,10 @@ class Face:
         return right - left, bottom - top
 
     @cached_property
+    def short_side(self) -> float:
+        return min(self.sides)
+
+    @cached_property
     def size(self) -> float:
         return math.sqrt(self.sides[0] * self.sides[1])
 

@@ -24,6 +24,8 @@ LEAST_SCORE = 0.12
 TOO_SMALL, COMFORTABLE, TOO_LARGE = 19, 38, 62
 SHARP_ENOUGH = 40
 _LARGEST_LOOK = 1280
+_SIDEWAYS, _UPSIDE_DOWN = 0.7, 0.4  # how far the faces must agree, from 0 to 1
+_TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 _CONFIDENT, _ENOUGH_TO_JUDGE = 0.7, 4
 
 
@@ -39,16 +41,17 @@ class Search:
         least_side = FIRST_DECODE if is_jpeg(self._data) else SHARPEST_DECODE
         self.picture = decode(self._data, at_least=least_side)
         self._whole: Box = (0, 0, self.picture.width, self.picture.height)
-        self._for_hand, self._is_turned = for_hand, False
+        self._for_hand = for_hand
+        self._quarters = 0  # anticlockwise turns that bring the faces upright
         self._long_side = max(self._whole)
         self._first_scale = min(1.0, model.detector.spec.input_size / self._long_side)
 
     def candidates(self) -> list[Face]:
         """Everything that might be a face, the faint ones too."""
         faces = self._look()
-        # The networks know upright faces best, so a photo from across the table is turned and read anew.
-        if self._model.classifier and _are_upside_down(accepted(faces)):
-            self._is_turned = True
+        # The networks know upright faces best, so a photo from another side is turned and read anew.
+        if self._model.classifier and (quarters := _quarters_turned(accepted(faces))):
+            self._quarters = quarters
             return self._look()
         return faces
 
@@ -128,9 +131,9 @@ class Search:
         step = self.picture.scale
         left, top, right, bottom = (int(edge / step) for edge in region)
         pixels = self.picture.pixels[top : bottom + 1, left : right + 1]
-        found = []
-        for detection in self._model.detector.detect(self._righted(pixels), scale * step, LEAST_SCORE):
-            x0, y0, x1, y1 = self._righted_box(detection.box, pixels)
+        found, righted = [], self._righted(pixels)
+        for detection in self._model.detector.detect(righted, scale * step, LEAST_SCORE):
+            x0, y0, x1, y1 = _turned_box(detection.box, righted, -self._quarters)
             box = ((x0 + left) * step, (y0 + top) * step, (x1 + left) * step, (y1 + top) * step)
             found.append(Detection(box, detection.scores))
         return found
@@ -141,29 +144,36 @@ class Search:
         if size := usual_size(found):
             self._sharpen(size)
         step, pixels = self.picture.scale, self._righted(self.picture.pixels)
-        reduced = [Detection(self._righted_box(scaled(d.box, 1 / step), pixels), d.scores) for d in found]
+        boxes = (_turned_box(scaled(d.box, 1 / step), self.picture.pixels, self._quarters) for d in found)
+        reduced = [Detection(box, d.scores) for box, d in zip(boxes, found, strict=True)]
         faces = name_faces(self._model.classifier, pixels, reduced, for_hand=self._for_hand)
         if self._rename and faces:
             faces = self._rename(pixels, faces)
         return [self._placed(face, pixels).moved(step) for face in faces]
 
     def _righted(self, pixels: Pixels) -> Pixels:
-        return np.asarray(cv2.flip(pixels, -1), np.uint8) if self._is_turned else pixels
+        return np.asarray(cv2.rotate(pixels, _TURNS[self._quarters]), np.uint8) if self._quarters else pixels
 
-    def _righted_box(self, box: Box, pixels: Pixels) -> Box:
-        """Goes either way, since a half turn undoes itself."""
-        height, width = pixels.shape[:2]
-        return (width - box[2], height - box[3], width - box[0], height - box[1]) if self._is_turned else box
-
-    def _placed(self, face: Face, pixels: Pixels) -> Face:
-        angle = None if face.angle is None else (face.angle + 180 * self._is_turned) % 360
-        return replace(face, box=self._righted_box(face.box, pixels), angle=angle)
+    def _placed(self, face: Face, righted: Pixels) -> Face:
+        angle = None if face.angle is None else (face.angle + 90 * self._quarters) % 360
+        return replace(face, box=_turned_box(face.box, righted, -self._quarters), angle=angle)
 
 
-def _are_upside_down(faces: Sequence[Face]) -> bool:
-    """By the faces whose top is plain to see, the nearest counting most."""
+def _turned_box(box: Box, pixels: Pixels, quarters: int) -> Box:
+    """Where a box goes when its picture is turned anticlockwise."""
+    height, width = pixels.shape[:2]
+    for _ in range(quarters % 4):
+        box, width, height = (box[1], width - box[2], box[3], width - box[0]), height, width
+    return box
+
+
+def _quarters_turned(faces: Sequence[Face]) -> int:
+    """Clockwise, by the faces whose top is plain to see, the nearest counting most."""
     telling = [f for f in faces if f.angle is not None and f.kind[1] in "mzfrk" and f.kind not in PLAIN]
-    return sum((face.up.imag - 0.4) * face.size**4 for face in telling) > 0
+    up = sum(face.up * face.size**4 for face in telling) / (sum(face.size**4 for face in telling) or 1)
+    if abs(up.real) > max(_SIDEWAYS, abs(up.imag)):
+        return 1 if up.real > 0 else 3
+    return 2 if up.imag > _UPSIDE_DOWN else 0
 
 
 def _evidence(found: Sequence[Detection]) -> float:

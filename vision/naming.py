@@ -16,6 +16,7 @@ from tilesight.vision.faces import Face
 
 SURE, SURE_IF_TURNED = 0.93, 0.98
 _RARITY = 1.2  # in log odds: jokers and animals are far rarer on tables than in training
+_ZOOMS = (1.08, 0.97, 0.87)  # of second looks; wide first, since a tight box can cut off a stroke
 _CLEAR = 0.45  # a detection's score
 _SMALL = 0.65  # as a share of the usual size
 _LEAST_CHANCE = 1e-4
@@ -30,9 +31,9 @@ def name_faces(
         return [_named_by_detector(detection) for detection in detections]
     fronts = [d for d in detections if d.score > _CLEAR and not d.is_back] if for_hand else []
     usual = usual_size(fronts) or 0
-    worth = [_is_worth_naming(d, fronts, usual) for d in detections]
+    worth = [_is_worth_naming(d, fronts) for d in detections]
     asked = list(compress(detections, worth))
-    zooms = (0.95,) if for_hand else (0.95, 1.05, 0.87)
+    zooms = _ZOOMS[:1] if for_hand else _ZOOMS
     named = iter(_named_by_classifier(classifier, pixels, asked, usual, zooms) if asked else [])
     return [
         next(named) if is_asked else Face(d.box, {BACK: 1.0}, None, BACK, d.score)
@@ -47,19 +48,21 @@ def usual_size(detections: Sequence[Detection]) -> float | None:
     return median(sizes) if sizes else None
 
 
-def _is_worth_naming(detection: Detection, fronts: Sequence[Detection], usual: float) -> bool:
+def _is_worth_naming(detection: Detection, fronts: Sequence[Detection]) -> bool:
     if not detection.is_back:
-        return detection.score > 0.3 or detection.size > _SMALL * usual
+        # A faint face is most often part of a wall, unless it lies by a clear one.
+        is_in_reach = any(_could_share_a_row(detection, front, 2.5) for front in fronts)
+        return detection.score > 0.3 or is_in_reach or not fronts
     best, *others = detection.scores.values()
     if best > 0.6 and max(others, default=0) < 0.03:
         return False  # walls are most of a crowded table
     # Only among face-up tiles does it matter: there it may be part of a kong, or a blank dragon.
-    return not fronts or any(_could_share_a_row(detection, front) for front in fronts)
+    return not fronts or any(_could_share_a_row(detection, front, 4.5) for front in fronts)
 
 
-def _could_share_a_row(first: Detection, second: Detection) -> bool:
+def _could_share_a_row(first: Detection, second: Detection, reach: float) -> bool:
     apart = math.dist(first.box[:2], second.box[:2])
-    return 0.75 < first.size / second.size < 1.33 and apart < 4.5 * first.size
+    return 0.75 < first.size / second.size < 1.33 and apart < reach * first.size
 
 
 def _named_by_classifier(

@@ -1,10 +1,9 @@
 """Looks for the faces that an incomplete hand may lack: faint ones against its rows, and any in its gaps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from tilesight.datasets.kinds import FLOWERS, NOT_A_TILE
-from tilesight.datasets.labelled import Box
+from tilesight.datasets.kinds import BACK, FLOWERS, NOT_A_TILE
 from tilesight.vision.acceptance import PLAIN, accepted, collides, strength
 from tilesight.vision.faces import Face
 from tilesight.vision.finding import Search
@@ -40,17 +39,16 @@ def missed_faces(
 ) -> list[Face]:
     """What to add to the `faces`. `narrowed` keeps a face to the kinds of the game."""
     own = layout.faces
-    holes = [hole.box for hole in layout.holes]
-    inner = [hole.box for hole in layout.holes if len(hole.beside) == 2]
+    holes = {Face(hole.box, {}): hole.beside for hole in layout.holes}
+    inner = [hole for hole, beside in holes.items() if len(beside) == 2]
     believable = [face for each in candidates if (face := _if_believable(narrowed(each)))]
     guesses = [face for face in believable if _lies_in(face, holes)]
     if layout.surplus < 0:
         guesses += _touching(own, [*faces, *believable])
     unfilled = [
         hole.box
-        for hole in layout.holes
-        if (hole.box in inner or search.resembles(hole.box, hole.beside[0]))
-        and not any(_lies_in(face, [hole.box]) for face in (*faces, *guesses))
+        for hole, beside in holes.items()
+        if not _lies_in(hole, [*faces, *guesses]) and (hole in inner or search.resembles(hole.box, beside[0]))
     ]
     # Bare table passes for a back or a blank dragon, so those need the detector's word.
     guesses += [
@@ -60,16 +58,27 @@ def missed_faces(
     ]
     missed: list[Face] = []
     for face in guesses:
-        # Beyond the ends of a hand that has all its tiles, only a flower can be missing.
-        is_wanted = layout.surplus < 0 or face.kind in FLOWERS or _lies_in(face, inner)
-        is_new = not any(collides(face, other) for other in (*faces, *missed))
+        # Beyond the ends of a hand that has all its tiles, only a flower or a kong's back can be missing.
+        is_extra = face.kind in FLOWERS or _closes_a_kong(search, face, layout)
+        is_wanted = layout.surplus < 0 or is_extra or _lies_in(face, inner)
+        is_new = not _lies_in(face, [*faces, *missed])
         if is_wanted and is_new and face.kind != NOT_A_TILE:
             missed.append(face)
     return missed
 
 
-def _lies_in(face: Face, boxes: Sequence[Box]) -> bool:
-    return any(collides(face, Face(box, {})) for box in boxes)
+def _closes_a_kong(search: Search, face: Face, layout: Layout) -> bool:
+    """Whether it is a back at one end of a pung, whose other end is a back of its colour."""
+    for meld, faces in layout.groups.melds:
+        if face.kind == BACK and meld.kind == "pung":
+            for back, far in ((faces[0], faces[-1]), (faces[-1], faces[0])):
+                if back.kind == BACK and gap(face, far) < _AGAINST and search.resembles(face.box, back):
+                    return True
+    return False
+
+
+def _lies_in(face: Face, places: Iterable[Face]) -> bool:
+    return any(collides(face, place) for place in places)
 
 
 def _if_believable(face: Face) -> Face | None:
@@ -90,7 +99,7 @@ def _touching(own: Sequence[Face], others: Sequence[Face]) -> list[Face]:
         face = front.pop(0)
         for other in others:
             is_against = 0.7 < other.size / face.size < 1.4 and gap(face, other) < _AGAINST
-            if is_against and not any(collides(other, known) for known in (*own, *found)):
+            if is_against and not _lies_in(other, [*own, *found]):
                 found.append(other)
                 if other.kind in PLAIN:
                     front.append(other)

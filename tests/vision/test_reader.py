@@ -183,15 +183,18 @@ def test_a_spoilt_model_folder_is_refused(tmp_path, file, content, reason):
         Reader(folder)
 
 
-def test_an_upside_down_photo_gives_the_same_faces_in_their_turned_places(reader):
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_turned_photo_gives_the_same_faces_in_their_turned_places(reader, degrees):
     def faces(image):
         image.save(file := io.BytesIO(), "PNG")
         return sorted(reader.read(file.getvalue()).faces, key=lambda face: face.tile)
 
     image = Image.open(io.BytesIO(sheet_scene([["1m", "4m", "7m", "1z"]], TileSet(21, Materials()), 0).jpeg))
-    upright, turned = faces(image), faces(image.rotate(180))
+    upright, turned = faces(image), faces(image.rotate(degrees, expand=True))
     assert len(upright) == 4
     for first, second in zip(upright, turned, strict=True):
         assert (first.tile, first.confidence) == (second.tile, second.confidence)
-        assert np.add(first.box, np.roll(second.box, 2)) == pytest.approx(image.size * 2, abs=2)
-        assert abs(first.angle - second.angle) == pytest.approx(180, abs=1)
+        mask = Image.new("1", image.size)
+        mask.paste(1, first.box)
+        assert second.box == pytest.approx(mask.rotate(degrees, expand=True).getbbox(), abs=2)
+        assert (first.angle - second.angle) % 360 == pytest.approx(degrees, abs=1)
