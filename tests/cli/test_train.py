@@ -188,10 +188,11 @@ def test_a_model_exported_by_ultralytics_reads_photos(tmp_path, photo):
     assert "best.class-map.yaml" in offline.run("read", photo, "--model", "best.onnx", status=1).err
     (tmp_path / "best.class-map.yaml").write_text("1S: 1s")
     reply = json.loads(offline.run("read", photo, "--model", "best.onnx", "--json").out)
-    assert {face["tile"] for face in reply["faces"]} == {"1s"}
+    fronts = [face for face in reply["faces"] if face["tile"] != "back"]  # one of the model's own classes
+    assert {face["tile"] for face in fronts} == {"1s"}
     for tile in sheet_scene([ROW], TileSet(1, Materials()), 1).boxes:
         if tile.kind in ROW:
-            assert max(overlap(tile.box, face["box"])[0] for face in reply["faces"]) > 0.7
+            assert max(overlap(tile.box, face["box"])[0] for face in fronts) > 0.7
 
 
 @pytest.mark.parametrize(
