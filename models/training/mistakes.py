@@ -8,7 +8,7 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 import torch
-from torchvision.ops import box_iou
+from torchvision.ops import box_iou  # type: ignore[import-untyped]
 
 from tilesight.datasets.labelled import LabelledPhoto
 
