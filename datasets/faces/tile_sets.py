@@ -28,6 +28,7 @@ _BACKS = (
     *((0.92, 0.66, 0.12), (0.8, 0.62, 0.35), (0.88, 0.42, 0.58), (0.7, 0.1, 0.14), (0.42, 0.22, 0.6)),
     *((0.1, 0.1, 0.11), (0.9, 0.45, 0.12)),
 )
+_DARK_BACKS = ((0.2, 0.2, 0.22), (0.04, 0.24, 0.15), (0.08, 0.12, 0.35), (0.32, 0.07, 0.1))
 _DRAWERS = {
     "m": draw_characters,
     "p": draw_dots,
@@ -177,6 +178,15 @@ class RiichiTiles(TileSet):
         if kind == "5z":
             return self.printed(Sheet().ink, self.colour, self.style.choices(kind))
         return super()._front(kind)
+
+
+class DarkBackedTiles(TileSet):
+    """A set whose backs are nearly black, and so pass for gaps and shadows."""
+
+    def __init__(self, seed: int, materials: Materials) -> None:
+        super().__init__(seed, materials)
+        rng = self.style.choices("dark backs")
+        self.back_colour = between(rng, (0.06, 0.06, 0.07), rng.choice(_DARK_BACKS))
 
 
 def shrunk(ink: Ink, share: float, down: float = 0) -> Ink:

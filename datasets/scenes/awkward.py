@@ -15,6 +15,7 @@ from tilesight.datasets.scenes.trinkets import look_alikes, wind_marker
 from tilesight.imaging.kinds import BACK, FIVES, FLOWERS, PLAYING, XIANGQI
 
 _EASILY_MISREAD = ("5z", "5z", "5z", "4p", "4p", "2p", "8p", "2s", "4s", "1s", *FIVES, *FIVES)
+_IN_TWO_PARTS = (*(f"{number}m" for number in range(1, 10)), "4p", "6p", "4s", "8s")  # each half looks whole
 
 
 def _redden_fives(bodies: Sequence[Body], tiles: TileSet, rng: random.Random) -> None:
@@ -117,6 +118,26 @@ def rows_scene(tiles: TileSet, seed: int, long_side: int = LONG_SIDE) -> Scene:
         long_side=long_side,
         hides_tiles=rng.random() < 0.15,
     )
+
+
+def groups_scene(tiles: TileSet, seed: int, long_side: int = LONG_SIDE) -> Scene:
+    """No hand: small untidy groups seen from low down, with tiles on their sides and kongs with backs."""
+    rng = random.Random(f"groups {seed}")
+    bodies: list[Body] = []
+    columns, untidiness = rng.choice((2, 3)), rng.choice((0.02, 0.05, 0.12))
+    for place in range(rng.randint(5, 8)):
+        row, kind = arrange.Row(tiles, rng, untidiness), rng.choice(rng.choice((PLAYING, _EASILY_MISREAD)))
+        if rng.random() < 0.35:
+            row.add(rng.choice(([BACK, kind, kind, BACK], [kind, BACK, BACK, kind], [BACK] * 4)))
+        for _ in range(0 if row.bodies else rng.randint(1, 3)):
+            chosen = rng.choice((kind, rng.choice(_IN_TWO_PARTS), rng.choice((*FLOWERS, "1s"))))
+            row.add([chosen], sideways=rng.choice((0, None)))
+        turn = rng.choice((0, 0, 0, 90)) + rng.gauss(0, 10)
+        group = row.moved(place % columns * 5.2, place // columns * 3.2, turn)
+        if not any(body.touches(other) for body in group for other in bodies):
+            bodies += group
+    tilt, yaw, fill = rng.uniform(25, 66), rng.gauss(0, 18), rng.uniform(0.55, 1.05)
+    return photograph(bodies, [], tiles, rng, tilt=tilt, yaw=yaw, fill=fill, long_side=long_side)
 
 
 def board_scene(tiles: TileSet, seed: int, long_side: int = LONG_SIDE) -> Scene:

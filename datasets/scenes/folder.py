@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from tilesight.datasets.faces.tile_sets import Materials, RiichiTiles, TileSet
+from tilesight.datasets.faces.tile_sets import DarkBackedTiles, Materials, RiichiTiles, TileSet
 from tilesight.datasets.faces.xiangqi import XiangqiPieces
 from tilesight.datasets.labelled import RENDERED, SCENE_INDEX, LabelledPhoto, write_index
-from tilesight.datasets.scenes.awkward import awkward_hand_scene, board_scene, rows_scene
+from tilesight.datasets.scenes.awkward import awkward_hand_scene, board_scene, groups_scene, rows_scene
 from tilesight.datasets.scenes.render import LONG_SIDE, Scene, hand_scene, jumble_scene, random_set
 from tilesight.imaging.kinds import ALL_KINDS, NOT_A_TILE
 from tilesight.scoring import Hand, Tile, format_tiles
@@ -18,6 +18,7 @@ GAMES = {
     "xiangqi": ("xiangqi", "xiangqi", "xiangqi", "xiangqi-32"),
 }
 _AWKWARD_TURNS = (3, 4, 5, 7, 8)  # of every ten
+_GROUPS_TURNS = (1, 7)  # of every ten, in mahjong
 
 
 def truth_of(hand: Hand) -> dict[str, Any]:
@@ -72,7 +73,7 @@ def render_folder(
 ) -> list[LabelledPhoto]:
     """Writes a YOLO dataset, `hands.jsonl` with each hand's groups, and an index with angles and forms.
 
-    The games take turns. With `jumbles`, every other scene has no hand, and half are of the
+    The games take turns. With `jumbles`, every other scene has no hand, and over half are of the
     awkward kinds. Each scene has a tile set of its own unless `set_seed` fixes one.
     """
     for part in ("images", "labels"):
@@ -82,7 +83,11 @@ def render_folder(
         scene_seed, turn, game = seed * 1_000_000 + number, number // len(games), games[number % len(games)]
         tiles = random_set(game, scene_seed if set_seed is None else set_seed, materials)
         rules = GAMES[game][turn // 2 % 4]
-        if jumbles and turn % 10 in _AWKWARD_TURNS:
+        if jumbles and game == "mahjong" and turn % 10 in _GROUPS_TURNS:
+            if set_seed is None and turn % 3 == 0:
+                tiles = DarkBackedTiles(scene_seed, materials)
+            scene = groups_scene(tiles, scene_seed, long_side)
+        elif jumbles and turn % 10 in _AWKWARD_TURNS:
             if set_seed is None and game == "mahjong" and turn % 3:
                 tiles = RiichiTiles(scene_seed, materials)
             elif set_seed is None and game == "xiangqi" and turn % 2:

@@ -24,8 +24,9 @@ MAX_PATCH = 168
 MAX_PER_GROUP = 4000
 DARKENED_SHARE = 0.04
 REDDENED_SHARE = 0.4  # of real plain fives, which are also shown in red ink
-ASKEW_SHARE = 0.12
+ASKEW_SHARE = 0.25
 _SEVERAL_DOTS = tuple(f"{number}p" for number in range(2, 10))
+_CHARACTERS = tuple(f"{number}m" for number in range(1, 10))
 _OF_TWO_COLUMNS = ("2p", "4p", "6p", "8p", "4s")
 
 
@@ -84,6 +85,17 @@ def _halves_and_pairs(photo: LabelledPhoto, rng: random.Random) -> Iterator[Labe
         yield LabelledBox((x, y, x + across, y + down), NOT_A_TILE, "tile")
 
 
+def _ends(photo: LabelledPhoto, rng: random.Random) -> Iterator[LabelledBox]:
+    """The numeral or the 萬 of a tile of characters, each of which passes for a small tile."""
+    tiles = [] if photo.is_crop else [face for face in _whole_tiles(photo) if face.kind in _CHARACTERS]
+    if tiles and rng.random() < 0.5:
+        left, top, right, bottom = rng.choice(tiles).box
+        width, height = right - left, bottom - top
+        across, down = (width / 2, height) if width > height else (width, height / 2)
+        x, y = rng.choice(((left, top), (right - across, bottom - down)))
+        yield LabelledBox((x, y, x + across, y + down), NOT_A_TILE, "tile")
+
+
 def _near_centre(face: LabelledBox, x: float, y: float) -> bool:
     left, top, right, bottom = face.box
     reach = 2.0 if face.lettering_only else 0.42
@@ -99,7 +111,8 @@ def cut_patches(photos: Sequence[LabelledPhoto], kinds: Sequence[str]) -> dict[t
     groups: dict[tuple[str, str], list[Patch]] = defaultdict(list)
     for photo in rng.sample(photos, len(photos)):
         picture = decode(photo.path, at_least=1600)
-        false_boxes = (*_non_faces(photo, rng), *_parts_of_faces(photo, rng), *_halves_and_pairs(photo, rng))
+        makers = (_non_faces, _parts_of_faces, _halves_and_pairs, _ends)
+        false_boxes = [box for make in makers for box in make(photo, rng)]
         for face in (*photo.boxes, *false_boxes):
             if face.kind is None or face.kind not in kinds or face.lettering_only:
                 continue
@@ -158,9 +171,8 @@ def example(patch: Patch, size: int, margin: float, rng: random.Random) -> tuple
         face.box, width * math.exp(zoom + rng.gauss(0, 0.04)), height * math.exp(zoom + rng.gauss(0, 0.04))
     )
     matrix = crop_matrix(box, size, margin, turn)
-    shear = np.array(
-        [[1, rng.gauss(0, 0.15 if rng.random() < ASKEW_SHARE else 0.05)], [rng.gauss(0, 0.03), 1]]
-    )
+    across, down = (0.15, 0.08) if rng.random() < ASKEW_SHARE else (0.05, 0.03)
+    shear = np.array([[1, rng.gauss(0, across)], [rng.gauss(0, down), 1]])
     middle = np.full(2, (size - 1) / 2)
     matrix = shear @ matrix
     matrix[:, 2] += middle - shear @ middle + [rng.gauss(0, 0.025 * size), rng.gauss(0, 0.025 * size)]

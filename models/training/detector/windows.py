@@ -17,7 +17,7 @@ from tilesight.datasets.labelled import LabelledBox, LabelledPhoto
 from tilesight.imaging.boxes import resized
 from tilesight.imaging.crops import Matrix, crop_matrix
 from tilesight.imaging.decoding import decode
-from tilesight.imaging.kinds import BACK, NOT_A_TILE
+from tilesight.imaging.kinds import BACK, BLANK, NOT_A_TILE
 from tilesight.imaging.local import warp
 from tilesight.models.training.data.colour import darkened, recolour
 from tilesight.models.training.detector.mistakes import Mistakes, Place
@@ -26,7 +26,8 @@ WINDOW = 224
 CELL = 8  # the finest stride of the network
 WINDOWS_PER_EPOCH = 768
 MIN_VISIBLE = 0.6
-DARKENED_SHARE = 0.08
+DARKENED_SHARE = 0.1
+SLANTED_SHARE = 0.3  # of windows are squashed and sheared more, as by a camera held low
 BLANK_SHARE = 0.35  # of windows go round a white dragon if there is one, since a blank is easily missed
 _LETTERING_REACH = 2.2  # how far a tile may extend round a box on its lettering, in half sizes of the box
 
@@ -72,7 +73,7 @@ class Windows(Dataset[dict[str, Any]]):
         reduced[:, :2] *= picture.scale
         reduced[:, 2] += matrix[:, :2].sum(axis=1) * (picture.scale - 1) / 2
         pixels = warp(picture.pixels, reduced, WINDOW)
-        if rng.random() < DARKENED_SHARE and not self.by_kind:
+        if rng.random() < DARKENED_SHARE and not self.by_kind and not _shows_plain_face(photo, matrix):
             pixels = darkened(pixels)
         pixels = recolour(pixels, rng, colour_matters=self.by_kind)
         rows, known = self._targets(photo, matrix)
@@ -141,6 +142,11 @@ def _in_window(boxes: Sequence[LabelledBox], matrix: Matrix) -> Iterator[tuple[A
     return compress(zip(boxes, centres, halves, lows, highs, visible, strict=True), is_near)
 
 
+def _shows_plain_face(photo: LabelledPhoto, matrix: Matrix) -> bool:
+    """Darkened, a blank would be a black back, and a back a blank."""
+    return any(labelled.kind in (BACK, BLANK) for labelled, *_ in _in_window(photo.boxes, matrix))
+
+
 def _mark(cells: Any, centre: Matrix, half: Matrix) -> None:
     first = np.ceil((centre - half) / CELL - 0.5).astype(int).tolist()
     last = np.floor((centre + half) / CELL - 0.5).astype(int).tolist()
@@ -155,7 +161,7 @@ def _new_place(photo: LabelledPhoto, rng: random.Random) -> Place:
     # Choosing the form first keeps a wall's many backs from crowding out the faces.
     faces = [box for box in photo.boxes if box.form != BACK]
     if rng.random() < BLANK_SHARE:
-        faces = [face for face in faces if face.kind == "5z"] or faces
+        faces = [face for face in faces if face.kind == BLANK] or faces
     left, top, right, bottom = rng.choice(faces if faces and rng.random() < 0.85 else photo.boxes).box
     size = math.sqrt(max((right - left) * (bottom - top), 16))
     low, high = (16, 62) if rng.random() < 0.8 else (60, 135)
@@ -173,9 +179,14 @@ def _view(place: Place, rng: random.Random) -> Matrix:
     x, y, side = place.x, place.y, place.side
     if rng.random() < 0.85:
         x, y = _kept_inside(x, side, place.photo.width), _kept_inside(y, side, place.photo.height)
-    stretch = math.exp(rng.gauss(0, 0.1))
+    is_slanted = rng.random() < SLANTED_SHARE
+    stretch = math.exp(rng.gauss(0, 0.17 if is_slanted else 0.09))
     turn = rng.choice((0, 0, 90, 180, 270)) + rng.choice((0, rng.uniform(-4, 4)))
-    return crop_matrix(resized((x, y, x, y), side * stretch, side / stretch), WINDOW, 0, turn)
+    matrix = crop_matrix(resized((x, y, x, y), side * stretch, side / stretch), WINDOW, 0, turn)
+    if is_slanted:
+        shear = rng.uniform(-0.2, 0.2)
+        matrix[0] += shear * (matrix[1] - [0, 0, WINDOW / 2])
+    return matrix
 
 
 def _kept_inside(centre: float, side: float, length: int) -> float:
