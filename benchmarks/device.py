@@ -37,6 +37,7 @@ from tilesight.web.site.build import CACHE, ROOT
 
 SITE = ROOT / "build/site"
 ROUNDS = 5
+BETWEEN_TAPS = 1000  # milliseconds: the page ignores a double tap
 TWELVE_MEGAPIXELS = [f"dev/standing/standing-00{number}.jpg" for number in (3, 6, 7)]
 FILMED = [
     "dev/hk-games/images/hk-games-004.jpg",
@@ -197,6 +198,7 @@ def viewfinder(photos: Path) -> None:
                 write_clip(clip, decode(photos / name).pixels)
                 gaps: list[float] = []
                 while len(gaps) < 12:
+                    page.wait_for_timeout(BETWEEN_TAPS)
                     page.locator("button", has_text=re.compile("Take a photo|New photo")).first.click()
                     page.evaluate(ENOUGH_FRAMES)
                     if page.locator(".camera").count():
