@@ -123,7 +123,7 @@ export function warp(source, crop, toSource, samples) {
  * @param {number} firstRow
  */
 export function reduceInto({ data, width, height }, factor, target, firstRow) {
-  const to = target.data;
+  const [from, to] = [new Int32Array(data.buffer, data.byteOffset, width * height), target.data];
   let at = firstRow * target.width * 3;
   for (let top = 0; top < height; top += factor) {
     const rows = Math.min(factor, height - top);
@@ -133,11 +133,14 @@ export function reduceInto({ data, width, height }, factor, target, firstRow) {
       let green = 0;
       let blue = 0;
       for (let y = top; y < top + rows; y++) {
-        for (let i = (y * width + left) * 4, end = i + columns * 4; i < end; i += 4) {
-          red += data[i];
-          green += data[i + 1];
-          blue += data[i + 2];
+        // A pixel is read as one word, and red and blue are summed together. Up to 257 columns fit.
+        let redAndBlue = 0;
+        for (let i = y * width + left, end = i + columns; i < end; i++) {
+          redAndBlue = (redAndBlue + (from[i] & 0xff00ff)) | 0;
+          green += (from[i] >> 8) & 0xff;
         }
+        red += redAndBlue & 0xffff;
+        blue += redAndBlue >>> 16;
       }
       const count = rows * columns;
       to[at++] = red / count + 0.5;
