@@ -19,11 +19,13 @@ from tilesight.vision.classify.blanks import with_blanks_checked
 from tilesight.vision.classify.naming import name_faces
 from tilesight.vision.classify.red_fives import red_five_findings, with_red_fives
 from tilesight.vision.detect.acceptance import accepted
-from tilesight.vision.detect.search import Namer, find_candidates
+from tilesight.vision.detect.closer import look_closer
+from tilesight.vision.detect.search import Candidates, Namer, find_candidates
 from tilesight.vision.faces import Face
 from tilesight.vision.host import Host
 from tilesight.vision.layout import Finding, Layout
 from tilesight.vision.region import Region
+from tilesight.vision.rereading import STRETCHES, disagreements, is_worth_rereading, replaces
 from tilesight.vision.results import Reading, ScoredPhoto, Seen, limit_findings, reading_of, scored_photo
 from tilesight.vision.second_look import look_again
 from tilesight.vision.tilesets.match.cache import matcher_for
@@ -48,14 +50,26 @@ async def score(
     view = await open_view(host.pixels, photo, region)
     candidates = await find_candidates(host, view, namer)
     game = game_on_table(accepted(candidates.faces), given)
-    faces = await with_blanks_checked(host.pixels, candidates.view.picture, faces_of(game, candidates.faces))
-    chosen = choose_hand(faces, given, situation.wilds)
-    if chosen:
-        revised = await look_again(host, candidates, faces, chosen.layout, namer, game)
-        if revised != faces:
-            faces, chosen = revised, choose_hand(revised, given, situation.wilds)
-    seen = Seen(candidates.view.picture, faces, candidates.truncated)
-    return await _scored(host, seen, chosen, situation, claimed, winning_tile)
+
+    async def hand_in(found: Candidates) -> tuple[Seen, ChosenHand | None]:
+        faces = await with_blanks_checked(host.pixels, found.view.picture, faces_of(game, found.faces))
+        if chosen := choose_hand(faces, given, situation.wilds):
+            revised = await look_again(host, found, faces, chosen.layout, namer, game)
+            if revised != faces:
+                faces, chosen = revised, choose_hand(revised, given, situation.wilds)
+        return Seen(found.view.picture, faces, found.truncated), chosen
+
+    seen, first = await hand_in(candidates)
+    if first and is_worth_rereading(first.layout):
+        thorough = await _namer(host, tileset, for_hand=False)
+        for stretch in STRETCHES:
+            again, new = await hand_in(
+                await look_closer(host, candidates, first.layout.faces, thorough, stretch)
+            )
+            if new and replaces(new.layout, first.layout):
+                doubts = disagreements(new.layout, first.layout)
+                return await _scored(host, again, new, situation, claimed, winning_tile, doubts)
+    return await _scored(host, seen, first, situation, claimed, winning_tile)
 
 
 async def read(

@@ -13,7 +13,7 @@ _SURE_IF_PLAIN = 0.85  # the same for a plain face, which must also have the usu
 
 # Strengths, from 0 to 1.
 _LEAST_STRENGTH, _LEAST_IF_PLAIN, _LEAST_IF_UNMISTAKABLE = 0.22, 0.4, 0.1
-_STRONG = 0.5
+STRONG = 0.5
 # Sizes, as a share of another face's.
 _SMALLEST_FAINT = 0.65  # of the usual face
 _LIKE_SIZES = 1.25  # of the usual face, either way
@@ -30,7 +30,7 @@ def strength(face: Face) -> float:
 def accepted(candidates: Sequence[Face]) -> list[Face]:
     """The candidates that are faces: both networks vote, and two faces cannot lie in one place."""
     kept: list[Face] = []
-    marked = [face.size for face in candidates if strength(face) > _STRONG and face.kind not in PLAIN]
+    marked = [face.size for face in candidates if strength(face) > STRONG and face.kind not in PLAIN]
     largest, usual = max(marked, default=math.inf), statistics.median(marked or [0])
     for face in sorted(candidates, key=strength, reverse=True):
         if face.kind == NOT_A_TILE or strength(face) < _least_strength(face, usual):
@@ -57,7 +57,7 @@ def _least_strength(face: Face, usual_size: float) -> float:
 
 def _is_part_of(face: Face, other: Face) -> bool:
     """One dot of a large tile can pass for a piece."""
-    if face.size > _LARGEST_PART * other.size or other.kind in PLAIN or strength(other) < _STRONG:
+    if face.size > _LARGEST_PART * other.size or other.kind in PLAIN or strength(other) < STRONG:
         return False
     return _lies_on(face, other)
 

@@ -20,7 +20,7 @@ Namer = Callable[[Pixels, Sequence[Detection]], Awaitable[list[Face]]]
 # Long sides of the detector's input, in pixels.
 _SMALL_LOOKS = (64, 128, 288)  # cheap, and for faces that fill the picture
 _HUGE_FACE_LOOK = 96
-_LARGEST_LOOK, _LARGEST_FRAME_LOOK = 1280, 896
+LARGEST_LOOK, _LARGEST_FRAME_LOOK = 1280, 896
 _ENOUGH_SURE = 4  # detections, for a scale to be right
 _HUGE_FACE = 1 / 7  # of the long side
 _TINY_FACE_SCORE = 0.2
@@ -57,13 +57,13 @@ async def _detect_at_best_scale(host: Host, view: View) -> tuple[View, list[Dete
     found = await _detect(host, view, view.area, scale)
     if sum(detection.score > spec.sure_score for detection in found) < _ENOUGH_SURE:
         may_be_tiny = not view.is_frame and (usual_size(found, spec) or 0) * scale < spec.smallest_face
-        others = await _looks(host, view, [*_SMALL_LOOKS, *[_LARGEST_LOOK] * may_be_tiny])
+        others = await _looks(host, view, [*_SMALL_LOOKS, *[LARGEST_LOOK] * may_be_tiny])
         found, scale = max([(found, scale), *others], key=lambda look: _evidence(look[0]))
     size = usual_size(found, spec)
     if size and size * scale > spec.largest_face:
         found = max(await _detect(host, view, view.area, spec.best_face / size), found, key=_evidence)
     elif size and size * scale < spec.smallest_face:
-        area = _around(view, [d.box for d in found if d.score > _TINY_FACE_SCORE], _TINY_FACE_REACH * size)
+        area = around(view, [d.box for d in found if d.score > _TINY_FACE_SCORE], _TINY_FACE_REACH * size)
         view = await _sharp_enough(host, view, size)
         closer = await _detect_closely(host, view, area, size)
         found = closer + [d for d in found if overlap(d.box, area)[1] < 0.5]
@@ -97,7 +97,7 @@ def _first_scale(host: Host, view: View) -> float:
     return min(1.0, host.networks.manifest.detector.input_size / view.long_side)
 
 
-def _around(view: View, boxes: Sequence[Box], margin: float) -> Box:
+def around(view: View, boxes: Sequence[Box], margin: float) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return grown((min(lefts), min(tops), max(rights), max(bottoms)), margin, view.area)
 
@@ -105,7 +105,7 @@ def _around(view: View, boxes: Sequence[Box], margin: float) -> Box:
 async def _detect_closely(host: Host, view: View, area: Box, size: float) -> list[Detection]:
     """Looks at an area at the scale that suits faces of this size."""
     long_side = max(area[2] - area[0], area[3] - area[1])
-    largest = _LARGEST_FRAME_LOOK if view.is_frame else _LARGEST_LOOK
+    largest = _LARGEST_FRAME_LOOK if view.is_frame else LARGEST_LOOK
     best_face = host.networks.manifest.detector.best_face
     return await _detect(host, view, area, min(best_face / size, largest / long_side))
 
