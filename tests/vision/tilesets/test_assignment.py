@@ -20,7 +20,8 @@ def labelled(*games, known=False):
                 left, top = 400 + (column - len(tiles) / 2) * 40 * scale, 150 + 130 * row
                 box = left, top, left + 40 * scale, top + 53 * scale
                 faces[Face(box, {tile.code if known else "1j": 0.9}, 0)] = tile.code
-        hands.append(hand_among(list(faces), parse_hand(typed), (800, 600))[0])
+        groups = {face: list(faces.values()).index(kind) for face, kind in faces.items()}
+        hands.append(hand_among(list(faces), parse_hand(typed), (800, 600), groups)[0])
         truth |= faces
     kinds = np.array([truth[face] for hand in hands for face in hand.faces])
     found = assign_kinds(hands, np.where(kinds == kinds[:, None], 0.7, 0.1).astype(np.float32))
@@ -47,3 +48,13 @@ def test_a_tile_that_was_not_found_shifts_no_label():
     pairs = labelled(("111m 4p 6p 22z 789s", "111m 456p 22z 789s"), ("22z 46p 111m", "22z 46p 111m"))
     assert all(truth == kind for truth, kind in pairs)
     assert len(pairs) == 17
+
+
+def test_pungs_that_lie_apart_are_told_by_the_order_of_their_rows():
+    pairs = labelled(("555z / 111z / 999p", "555z 111z 999p"))
+    assert [kind for _, kind in pairs] == [kind for kind, _ in pairs] == parse_hand("555z111z999p")
+
+
+def test_discards_are_told_from_a_row_of_the_hand_by_having_no_copies():
+    pairs = labelled(("777z22s / 19m4z8s5p / 432m567p", "777z 22s 432m 567p"))
+    assert [kind for _, kind in pairs] == [kind for kind, _ in pairs] == parse_hand("777z22s432m567p")

@@ -7,9 +7,9 @@ follows the typed order along the rows, and agrees with the classifier as far as
 import math
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +29,7 @@ _FROM_OUTSIDE = 1.5  # for each face that is taken from beyond the hand's rows
 _UNTYPED = 2  # for each face in those rows that is none of the typed tiles
 _READ = 5  # for the classifier's own name, where it reads the whole design
 _AS_TYPED = 2.5  # for two neighbours that were typed one after the other
+_OUT_OF_ORDER = 2  # for two rows that were typed the other way round
 _IN_A_SET = {0: 0.8, 1: 0.8, -1: 0.3, 2: 0.3}  # for two of one suit, by how far the rank goes up
 _BACKWARDS = 0.75  # what those count for if the photo is upside down
 _LEAST_MARGIN = 2  # over the best labelling that names a face otherwise
@@ -42,6 +43,9 @@ class TypedHand:
     kinds: Sequence[str]  # in the order typed
     rows: Sequence[Sequence[Face]]  # those that seem to be the hand's, in reading order
     other_rows: Sequence[Sequence[Face]]  # those that may be part of it all the same
+    # The last face of a row, with the first of any row that is plainly after it, or next after it.
+    later: Sequence[tuple[Face, Face]] = ()
+    next: Sequence[tuple[Face, Face]] = ()
 
     @property
     def nearby(self) -> list[Face]:
@@ -79,7 +83,7 @@ def _within_counts(hand: TypedHand, kinds: dict[Face, str]) -> list[Face]:
     return kept
 
 
-def _grouped(likeness: Floats) -> list[list[int]]:
+def grouped(likeness: Floats) -> list[list[int]]:
     """Joins the two groups that are most alike on average, for as long as they surely are."""
     groups, means = [[i] for i in range(len(likeness))], likeness.astype(np.float64)
     np.fill_diagonal(means, -np.inf)
@@ -90,6 +94,15 @@ def _grouped(likeness: Floats) -> list[list[int]]:
         means[joined] = means[:, joined] = -np.inf
         groups[kept], groups[joined] = groups[kept] + groups[joined], []
     return [group for group in groups if group]
+
+
+def _is_sorted(hand: TypedHand) -> bool:
+    """People sort what they type, so a sorted hand says less about how it lies."""
+    return [*hand.kinds] == sorted(hand.kinds, key=Tile)
+
+
+def _as_groups(pairs: Sequence[tuple[Face, Face]], group_of: Mapping[Face, int]) -> Indices:
+    return np.array([(group_of[a], group_of[b]) for a, b in pairs], np.intp).reshape(-1, 2).T
 
 
 def _set_scores(kinds: Sequence[str]) -> Matrix:
@@ -106,7 +119,7 @@ class _Problem:
     def __init__(self, hands: Sequence[TypedHand], likeness: Floats) -> None:
         self.kinds = sorted({kind for hand in hands for kind in hand.kinds})
         self.faces = [face for hand in hands for face in hand.faces]
-        self.groups = _grouped(likeness)
+        self.groups = grouped(likeness)
         group_of = {self.faces[i]: group for group, members in enumerate(self.groups) for i in members}
         choices = len(self.kinds) + 1
         self._typed = np.array([[hand.kinds.count(kind) for kind in self.kinds] for hand in hands])
@@ -116,13 +129,13 @@ class _Problem:
         self._inside, self._outside = (places[places[:, 2] == is_nearby, :2].T for is_nearby in (0, 1))
         self._alone = np.zeros((len(self.groups), choices))
         self._as_typed = np.zeros((len(hands), choices, choices))
+        self._out_of_order = np.zeros_like(self._as_typed)
         self._in_a_set = _set_scores(self.kinds)
         self._start = np.full(len(self.groups), choices - 1)
-        self._neighbours = []
-        # People sort what they type, so a sorted hand says less about how it lies.
+        self._neighbours, self._later, self._next = [], [], []
         self._to_follow = [
             (
-                1 if [*h.kinds] == sorted(h.kinds, key=Tile) else _FOLLOWS_TYPING,
+                1 if _is_sorted(h) else _FOLLOWS_TYPING,
                 sum(len(row) - 1 for row in h.rows),
             )
             for h in hands
@@ -130,10 +143,14 @@ class _Problem:
         for number, hand in enumerate(hands):
             order = [self.kinds.index(kind) for kind in hand.kinds]
             self._as_typed[number, order[:-1], order[1:]] = _AS_TYPED
-            pairs = [
-                (group_of[a], group_of[b]) for row in (*hand.rows, *hand.other_rows) for a, b in pairwise(row)
-            ]
-            self._neighbours.append(np.array(pairs, np.intp).reshape(-1, 2).T)
+            in_rows = [pair for row in (*hand.rows, *hand.other_rows) for pair in pairwise(row)]
+            self._neighbours.append(_as_groups(in_rows, group_of))
+            self._later.append(_as_groups(hand.later, group_of))
+            self._next.append(_as_groups(() if _is_sorted(hand) else hand.next, group_of))
+            if not _is_sorted(hand):
+                self._out_of_order[number][np.ix_(order, order)] = _OUT_OF_ORDER
+                for before, after in combinations(order, 2):
+                    self._out_of_order[number, before, after] = 0
             read_right = (Counter(face.kind for face in hand.faces) & Counter(hand.kinds)).total() / len(
                 order
             )
@@ -158,9 +175,17 @@ class _Problem:
         total += (named[:, :, None] == named[:, None]).reshape(len(named), -1) @ self._together.ravel()
         short, over = np.maximum(lacking - borrowed, 0), np.maximum(-lacking, 0)
         total -= (_MISSING * short + _FROM_OUTSIDE * borrowed + _UNTYPED * over).sum(axis=(1, 2))
-        for as_typed, (lefts, rights) in zip(self._as_typed, self._neighbours, strict=True):
-            scores, left, right = as_typed + self._in_a_set, labellings[:, lefts], labellings[:, rights]
-            total += np.maximum(scores[left, right].sum(axis=1), _BACKWARDS * scores[right, left].sum(axis=1))
+        for number, as_typed in enumerate(self._as_typed):
+            forwards, backwards = np.zeros((2, len(labellings)))
+            for scores, pairs in (
+                (as_typed + self._in_a_set, self._neighbours[number]),
+                (as_typed, self._next[number]),
+                (-self._out_of_order[number], self._later[number]),
+            ):
+                first, second = labellings[:, pairs[0]], labellings[:, pairs[1]]
+                forwards += scores[first, second].sum(axis=1)
+                backwards += scores[second, first].sum(axis=1)
+            total += np.maximum(forwards, _BACKWARDS * backwards)
         return np.asarray(total)
 
     def _counts(self, labellings: Indices, hands: Indices, groups: Indices) -> Indices:
@@ -192,11 +217,11 @@ class _Problem:
 
     def doubt_order(self, labels: Indices) -> None:
         """Stops counting the typed order of any hand that plainly does not lie in it."""
-        for as_typed, (lefts, rights), (share, pairs) in zip(
-            self._as_typed, self._neighbours, self._to_follow, strict=True
+        for as_typed, out_of_order, (lefts, rights), (share, pairs) in zip(
+            self._as_typed, self._out_of_order, self._neighbours, self._to_follow, strict=True
         ):
             followed = max(
                 np.count_nonzero(way[labels[lefts], labels[rights]]) for way in (as_typed, as_typed.T)
             )
             if followed < share * pairs:
-                as_typed[:] = 0
+                as_typed[:] = out_of_order[:] = 0

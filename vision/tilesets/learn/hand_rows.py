@@ -1,8 +1,10 @@
-"""Finds a hand among the tiles on a table by their places alone, since their names are not known yet."""
+"""Finds a hand among tiles whose names are not known yet, by their places and by which look alike."""
 
-from collections.abc import Sequence
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise, permutations, zip_longest
 
 import numpy as np
 
@@ -12,7 +14,11 @@ from tilesight.vision.tilesets.learn.assignment import TypedHand
 
 _BEAM, _MOST_ROWS = 24, 9
 _BESIDE = 1.5  # tiles
+_SAME_LINE, _NEXT_LINE = 0.6, 1.5  # tiles by which one row is lower than another
+_NEXT_IN_LINE = 4  # tiles along a line
 _MOST_NEARBY = 14  # faces beyond a hand's rows
+_MOST_IN_QUESTION = 48  # faces of one photo
+_AT_THE_EDGE = 0.1  # tiles
 
 
 @dataclass(frozen=True)
@@ -26,28 +32,65 @@ class _Costs:
     tilt: float = 2.0  # for each row, by the sine of its angle to the longest
     off_centre: float = 30  # for each long side of the photo from its middle to the hand's
     smallness: float = 20  # for each unit of log size, since the hand is nearest to the camera
+    at_edge: float = 1.0  # for each face at the photo's edge
+    copies: float = 2.0  # for each face that would have to change, to give as many of a kind as were typed
 
 
 _COSTS = _Costs()
 
 
-def hand_among(
-    faces: Sequence[Face], kinds: Sequence[str], size: tuple[int, int]
-) -> tuple[TypedHand, complex]:
-    """The hand of these kinds in a photo of this size, and the way that its rows run."""
+def in_question(faces: Sequence[Face], kinds: Sequence[str], size: tuple[int, int]) -> list[Face]:
+    """The faces that their places allow to be the hand's, which are worth comparing."""
     rows = find_rows(faces)
-    best, *rivals = _ranked(rows, len(kinds), size)
+    likely = [rows[i] for i in dict.fromkeys(i for chosen in _ranked(rows, kinds, size, {}) for i in chosen)]
+    before = accumulate((len(row.faces) for row in likely), initial=0)
+    kept = (row for row, count in zip(likely, before, strict=False) if count < _MOST_IN_QUESTION)
+    return [face for row in kept for face in (*row.faces, *row.stacked)]
+
+
+def hand_among(
+    faces: Sequence[Face], kinds: Sequence[str], size: tuple[int, int], groups: Mapping[Face, int]
+) -> tuple[TypedHand, complex]:
+    """The hand of these kinds in a photo of this size, and the way that its rows run.
+
+    Faces that look alike have the same number in `groups`.
+    """
+    rows = find_rows(faces)
+    best, *rivals = _ranked(rows, kinds, size, groups)
     chosen = [rows[i] for i in best]
     way = max(chosen, key=lambda row: len(row.faces)).way
     lone = [row for row in chosen if _is_lone(row, chosen)]
     chosen = [row for row in chosen if row not in lone] or chosen[:1]
+    beside = [row for row in rows if row not in chosen and _belongs(row, chosen, rows)]
+    if sum(len(row.faces) + len(row.stacked) for row in (*chosen, *beside)) <= len(kinds):
+        chosen += beside
     way = way if way.real >= 0 else -way
     left_out = dict.fromkeys(i for rival in rivals for i in rival if i not in best)
     stacked = [Row((face,)) for row in chosen for face in row.stacked]
-    others = [*stacked, *(row for row in lone if row not in chosen), *(rows[i] for i in left_out)]
+    others = [row for row in (*stacked, *lone, *(rows[i] for i in left_out)) if row not in chosen]
     held = accumulate(len(row.faces) for row in others)
     nearby = [row for row, count in zip(others, held, strict=True) if count <= _MOST_NEARBY]
-    return TypedHand(kinds, _in_order(chosen, way), _in_order(nearby, way) if nearby else []), way
+    lines, other_lines = _in_order(chosen, way), _in_order(nearby, way) if nearby else []
+
+    def step(last: Face, first: Face) -> complex:
+        return (first.centre - last.centre) / way / last.size
+
+    later = [pair for pair in _ends(permutations(lines, 2)) if _is_plainly_onward(step(*pair))]
+    in_turn = [pair for pair in _ends(pairwise(lines)) if pair in later]
+    in_line = [pair for pair in _ends(permutations([*lines, *other_lines], 2)) if _is_next(step(*pair))]
+    return TypedHand(kinds, lines, other_lines, later, list(dict.fromkeys([*in_turn, *in_line]))), way
+
+
+def _ends(pairs: Iterable[Sequence[Sequence[Face]]]) -> list[tuple[Face, Face]]:
+    return [(before[-1], after[0]) for before, after in pairs]
+
+
+def _is_plainly_onward(step: complex) -> bool:
+    return step.imag > _NEXT_LINE or (abs(step.imag) < _SAME_LINE and step.real > 0)
+
+
+def _is_next(step: complex) -> bool:
+    return abs(step.imag) < _SAME_LINE and 0 < step.real < _NEXT_IN_LINE
 
 
 def _is_lone(row: Row, chosen: Sequence[Row]) -> bool:
@@ -55,12 +98,32 @@ def _is_lone(row: Row, chosen: Sequence[Row]) -> bool:
     return len(row.faces) == 1 and all(row.distance(other) > _BESIDE for other in chosen if other is not row)
 
 
-def _ranked(rows: Sequence[Row], count: int, size: tuple[int, int]) -> list[tuple[int, ...]]:
+def _belongs(row: Row, chosen: Sequence[Row], rows: Sequence[Row]) -> bool:
+    """Whether it lies by the hand, and by nothing else."""
+    others = (row.distance(other) for other in rows if other is not row and other not in chosen)
+    return min(map(row.distance, chosen)) < _BESIDE < min(others, default=math.inf)
+
+
+def _is_at_edge(face: Face, size: tuple[int, int]) -> bool:
+    left, top, right, bottom = face.box
+    return min(left, top, size[0] - right, size[1] - bottom) < _AT_THE_EDGE * face.size
+
+
+def _ranked(
+    rows: Sequence[Row], kinds: Sequence[str], size: tuple[int, int], groups: Mapping[Face, int]
+) -> list[tuple[int, ...]]:
     """Choices of rows, the likeliest first, by a beam search that adds a row at a time."""
+    count, typed_copies = len(kinds), sorted(Counter(kinds).values(), reverse=True)
+    at_edge = [sum(_is_at_edge(face, size) for face in row.faces) for row in rows]
     apart = [[max(0, row.distance(other)) for other in rows] for row in rows]
     centres = [np.array([face.centre for face in row.faces]) for row in rows]
     sizes = [float(np.log([face.size for face in row.faces]).sum()) for row in rows]
     lengths = [len(row.faces) + len(row.stacked) for row in rows]
+
+    def misfits(chosen: tuple[int, ...]) -> int:
+        alike = Counter(groups[face] for i in chosen for face in (*rows[i].faces, *rows[i].stacked))
+        copies = zip_longest(sorted(alike.values(), reverse=True), typed_copies, fillvalue=0)
+        return min(alike.total(), count) - sum(map(min, copies))
 
     def cost(chosen: tuple[int, ...], links: float) -> float:
         held = np.concatenate([centres[i] for i in chosen])
@@ -74,6 +137,8 @@ def _ranked(rows: Sequence[Row], count: int, size: tuple[int, int]) -> list[tupl
                 for i in chosen
             )
             + _COSTS.gap * links
+            + _COSTS.at_edge * sum(at_edge[i] for i in chosen)
+            + (_COSTS.copies * misfits(chosen) if groups else 0)
             + _COSTS.off_centre * abs(middle - complex(*size) / 2) / max(size)
             - _COSTS.smallness * sum(sizes[i] for i in chosen) / len(held)
         )

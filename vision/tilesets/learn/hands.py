@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 import numpy as np
 
@@ -18,10 +19,10 @@ from tilesight.scoring.messages.text import quoted
 from tilesight.vision.detect.cards import one_end_each
 from tilesight.vision.faces import Face
 from tilesight.vision.host import Host
-from tilesight.vision.tilesets.learn.assignment import assign_kinds
+from tilesight.vision.tilesets.learn.assignment import assign_kinds, grouped
 from tilesight.vision.tilesets.learn.disputes import SURE
 from tilesight.vision.tilesets.learn.faces import find_unlabelled
-from tilesight.vision.tilesets.learn.hand_rows import hand_among
+from tilesight.vision.tilesets.learn.hand_rows import hand_among, in_question
 from tilesight.vision.tilesets.learn.lessons import Caution, Draft, TaughtFace, in_photo
 from tilesight.vision.tilesets.match.features import placed, space_of
 from tilesight.vision.tilesets.store.archive import pixels_of
@@ -45,9 +46,9 @@ def parse_hand(text: str) -> list[str]:
 
 
 async def draft_hands(host: Host, photos: Sequence[bytes], typed: Sequence[Sequence[str]]) -> Draft:
-    sizes, hands, warnings = [], [], []
-    examples: list[Example] = []
-    taught: dict[Face, tuple[int, float]] = {}  # each face's photo and angle
+    sizes, warnings = [], []
+    tables: dict[int, list[Face]] = {}
+    examples: dict[Face, Example] = {}
     for number, (photo, kinds) in enumerate(zip(photos, typed, strict=True)):
         found = await find_unlabelled(host, photo)
         sizes.append(found.size)
@@ -56,14 +57,26 @@ async def draft_hands(host: Host, photos: Sequence[bytes], typed: Sequence[Seque
             text = message("tileset.hand_mismatch").format(given=len(kinds), found=len(faces))
             warnings.append(Caution("hand_mismatch", in_photo(text, number, len(photos))))
             continue
-        hand, way = hand_among(faces, kinds, found.size)
-        hands.append(hand)
-        sharp = await sharp_picture(host.pixels, photo, found.size, [face.box for face in hand.faces])
-        for face in hand.faces:
+        faces = tables[number] = in_question(faces, kinds, found.size)
+        _, way = hand_among(faces, kinds, found.size, {})
+        sharp = await sharp_picture(host.pixels, photo, found.size, [face.box for face in faces])
+        for face in faces:
             box, angle = scaled(face.box, 1 / sharp.scale), _angle(face, kinds, way)
-            taught[face] = number, angle
-            examples.append(await cut(host.pixels, sharp.pixels, box, BACK, angle, face.form, SHEET))
-    labels = assign_kinds(hands, await _likeness(host, examples)) if hands else {}
+            examples[face] = await cut(host.pixels, sharp.pixels, box, BACK, angle, face.form, SHEET)
+    likeness, places = await _likeness(host, list(examples.values())), dict(zip(examples, count()))
+
+    def between(faces: Sequence[Face]) -> Floats:
+        own = [places[face] for face in faces]
+        return likeness[np.ix_(own, own)]
+
+    hands = []
+    taught: dict[Face, tuple[int, float]] = {}  # each face's photo and angle
+    for number, faces in tables.items():
+        groups = {faces[i]: group for group, members in enumerate(grouped(between(faces))) for i in members}
+        hand, way = hand_among(faces, typed[number], sizes[number], groups)
+        hands.append(hand)
+        taught |= {face: (number, _angle(face, hand.kinds, way)) for face in hand.faces}
+    labels = assign_kinds(hands, between(list(taught))) if hands else {}
     labelled = [TaughtFace(kind, taught[f][0], f.box, taught[f][1], f.form) for f, kind in labels.items()]
     unplaced = {Tile(kind) for hand in hands for kind in hand.kinds if kind not in labels.values()}
     if hands and not labels:
@@ -96,6 +109,8 @@ def _angle(face: Face, kinds: Sequence[str], way: complex) -> float:
 
 async def _likeness(host: Host, examples: Sequence[Example]) -> Floats:
     """Between every two examples, at whichever quarter turn it is greatest."""
+    if not examples:
+        return np.zeros((0, 0), np.float32)
     space = await space_of(host, examples[:: math.ceil(len(examples) / _SPACE_EXAMPLES)])
     places = []
     for example in examples:
