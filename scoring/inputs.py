@@ -1,4 +1,4 @@
-"""HandSets what people type and save: any case, width or line ending, with clear refusals."""
+"""Reads what people type and save: any case, width or line ending, with clear refusals."""
 
 import json
 import re
