@@ -1,5 +1,6 @@
 """Puts a dataset's boxes into the pixels of the upright photo."""
 
+import math
 from collections.abc import Mapping
 
 from PIL import ExifTags, Image
@@ -24,6 +25,8 @@ def placed(
     except TilesightError as error:
         raise bad_dataset(found.path, str(error).rstrip(".")) from None
     across, down = found.frame or (width, height)
+    if not (0 < across < math.inf and 0 < down < math.inf):
+        raise bad_dataset(found.path, f"its labels give its size as {across:g} x {down:g}")
     orientation = _stored_orientation(found) if (across, down) == (height, width) != (width, height) else 1
     boxes = []
     for name, (left, top, right, bottom) in found.boxes:

@@ -91,7 +91,7 @@ def _photo(picture: Path, path: Path, names: list[str] | None) -> FoundPhoto:
             raise bad_dataset(
                 path, f"line {number} is not a class and a box or polygon: {quoted(line)}"
             ) from None
-        if names is None:
+        if not names:
             raise bad_dataset(path, "no data.yaml or classes.txt names the classes of this label file")
         if not index.is_integer() or not 0 <= index < len(names):
             raise bad_dataset(
