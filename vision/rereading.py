@@ -1,8 +1,8 @@
 """When a hand is worth reading a second time, which reading is kept, and what the player is told of it."""
 
 from tilesight.imaging.boxes import overlap
-from tilesight.imaging.kinds import FLOWERS
-from tilesight.vision.detect.acceptance import PLAIN, UNMISTAKABLE, collides
+from tilesight.imaging.kinds import BACK, FLOWERS
+from tilesight.vision.detect.acceptance import UNMISTAKABLE, collides
 from tilesight.vision.faces import Face
 from tilesight.vision.layout import Finding, Layout
 from tilesight.vision.layout.doubts import finding
@@ -40,7 +40,7 @@ def disagreements(new: Layout, first: Layout) -> list[Finding]:
 
 def _is_sure(face: Face, layout: Layout) -> bool:
     fits = not any(face in misfit.faces for misfit in layout.misfits)
-    return fits and face.confidence > UNMISTAKABLE and face.kind not in PLAIN
+    return fits and face.confidence > UNMISTAKABLE and face.kind != BACK
 
 
 def _could_be_whole(layout: Layout) -> bool:
