@@ -23,6 +23,7 @@ from tilesight.vision.detect.closer import look_closer
 from tilesight.vision.detect.search import Candidates, Namer, find_candidates
 from tilesight.vision.faces import Face
 from tilesight.vision.host import Host
+from tilesight.vision.kong_backs import with_kong_backs
 from tilesight.vision.layout import Finding, Layout
 from tilesight.vision.region import Region
 from tilesight.vision.rereading import STRETCHES, disagreements, is_worth_rereading, replaces
@@ -55,6 +56,7 @@ async def score(
         faces = await with_blanks_checked(host.pixels, found.view.picture, faces_of(game, found.faces))
         if chosen := choose_hand(faces, given, situation.wilds):
             revised = await look_again(host, found, faces, chosen.layout, namer, game)
+            revised = await with_kong_backs(host.pixels, found, revised, chosen.layout)
             if revised != faces:
                 faces, chosen = revised, choose_hand(revised, given, situation.wilds)
         return Seen(found.view.picture, faces, found.truncated), chosen

@@ -16,7 +16,7 @@ _INK, _GROUND = 8, 75  # percentiles of a face's levels
 _NEIGHBOURS, _REACH = 3, 5  # faces; face sizes
 # Differences in any channel, as shares of the brighter colour.
 _UNMARKED = 0.12  # between ink and ground
-SAME_COLOUR, _OTHER_COLOUR = 0.12, 0.35  # between two grounds
+SAME_COLOUR, OTHER_COLOUR = 0.12, 0.35  # between two grounds
 # The most chance that a blank keeps: enough for a complete hand to vouch for, and not enough even for that.
 _IF_MATCHING, _IF_NOT = 0.84, 0.55
 
@@ -44,7 +44,7 @@ async def with_blanks_checked(pixels: PixelHost, picture: Picture, faces: Sequen
             (ink, ground), *others = await _levels(pixels, picture, [face, *beside])
             if _difference(ink, ground) < _UNMARKED:
                 difference = min(_difference(ground, theirs) for _, theirs in others)
-                if difference > _OTHER_COLOUR:
+                if difference > OTHER_COLOUR:
                     continue
                 face = _at_most(face, _IF_MATCHING if difference < SAME_COLOUR else _IF_NOT)
         checked.append(face)
