@@ -1,7 +1,6 @@
 """Decodes photos as phones save them, upright and in RGB, within stated limits."""
 
 import io
-import re
 import struct
 import zlib
 from contextlib import suppress
@@ -12,6 +11,7 @@ import numpy as np
 from PIL import Image, ImageFile, JpegImagePlugin
 
 from tilesight.imaging.crops import Pixels
+from tilesight.imaging.jpeg_ends import COMPARED_SIDE, with_trial_ends
 from tilesight.imaging.photos import (
     MAX_JPEG_PIXELS,
     MAX_PIXELS,
@@ -39,11 +39,6 @@ _TRANSPOSES = {
     8: Image.Transpose.ROTATE_90,
 }
 _DECODER_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, struct.error)
-_COMPARED_SIDE = 2400  # pixels, at least
-_JPEG_SCAN = re.compile(rb"\xff\xda\x00.(\x01..|\x02.{4}|\x03.{6}|\x04.{8})(...)", re.DOTALL)
-_JPEG_END = b"\xff\xd9"
-# Arbitrary scan data, and the same after each of the eight restart markers.
-_JPEG_FILLER = b"".join(b"\xa5\x3c" * 32 + bytes([0xFF, 0xD0 + marker % 8]) for marker in range(9))
 
 
 @cache
@@ -116,31 +111,11 @@ def _reduced_heif(data: bytes, factor: int) -> Image.Image:
     return Image.fromarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA))
 
 
-def _ended(jpeg: bytes, filler: bytes = b"") -> bytes:
-    return jpeg.rstrip(b"\xff") + filler + _JPEG_END
-
-
-def _finished_coefficients(jpeg: bytes) -> int:
-    """How many of the 64 in each channel the scans of a progressive JPEG have given to their last bit."""
-    total = 0
-    for header in _JPEG_SCAN.finditer(jpeg):
-        channels, (first, last, bits) = header[1][0], header[2]
-        is_thumbnail = first == 0 and last > 0
-        total += channels * (last - first + 1) * (bits % 16 == 0 and not is_thumbnail)
-    return total
-
-
-def _lacks_only_its_end(jpeg: bytes) -> bool:
-    """Whether all of the picture is there: if so, what follows the data changes no pixel."""
-    sums = set()
-    for filler in (b"", _JPEG_FILLER):
-        image = _open(_ended(jpeg, filler))
-        if image.info.get("progressive") and _finished_coefficients(jpeg) < 64 * len(image.getbands()):
-            return False
-        factor = max(1, max(image.size) // _COMPARED_SIDE)
-        image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
-        sums.add(zlib.crc32(image.tobytes()))
-    return len(sums) == 1
+def _checksum(jpeg: bytes) -> int:
+    image = _open(jpeg)
+    factor = max(1, max(image.size) // COMPARED_SIDE)
+    image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
+    return zlib.crc32(image.tobytes())
 
 
 def _loaded(data: bytes, image: Image.Image, factor: int) -> Image.Image:
@@ -151,9 +126,10 @@ def _loaded(data: bytes, image: Image.Image, factor: int) -> Image.Image:
     try:
         image.load()
     except OSError:
-        if not is_jpeg(data) or data.endswith(_JPEG_END) or not _lacks_only_its_end(data):
+        ended = with_trial_ends(data)
+        if len({_checksum(jpeg) for jpeg in ended}) != 1:
             raise
-        return _loaded(_ended(data), _open(_ended(data)), factor)
+        return _loaded(ended[0], _open(ended[0]), factor)
     return image
 
 

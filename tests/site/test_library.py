@@ -94,6 +94,10 @@ def saved(image, form, **options):
     return file.getvalue()
 
 
+LARGE = saved(Image.open(io.BytesIO(EXAMPLE)).resize((4032, 3024)), "JPEG")
+PROGRESSIVE = saved(Image.open(io.BytesIO(EXAMPLE)), "JPEG", progressive=True)
+
+
 def test_the_manuals_page_scores_a_photo(example_page, reader):
     source = (ROOT / "web/site/example.html").read_text("utf-8")
     assert len(source.splitlines()) <= 10
@@ -164,18 +168,29 @@ STORED = {
 }
 
 
-@pytest.mark.parametrize("orientation", STORED)
-def test_a_photo_reads_as_in_python_at_any_exif_rotation(app, reader, orientation):
+@pytest.mark.parametrize(
+    ("orientation", "size", "form"),
+    [
+        *((orientation, size, "JPEG") for orientation in STORED for size in (None, (4032, 3024))),
+        (6, (3201, 2401), "JPEG"),  # sides that no reduction divides
+        (1, (3201, 2401), "PNG"),  # decoded whole, and read out in several strips
+    ],
+    ids=str,
+)
+def test_a_photo_reads_as_in_python_at_any_size_and_exif_rotation(app, reader, orientation, size, form):
     image, exif = Image.open(io.BytesIO(EXAMPLE)), Image.Exif()
     exif[0x0112] = orientation
-    if orientation == 6:  # as phones save most photos: large enough to be reduced, in several strips
-        image = image.resize((image.width * 5 // 2 + 1, image.height * 5 // 2 + 1))
-    photo = saved(
-        image.transpose(STORED[orientation]) if orientation > 1 else image, "JPEG", exif=exif, quality=92
-    )
+    image = image.resize(size or image.size)
+    stored = image.transpose(STORED[orientation]) if orientation > 1 else image
+    photo = saved(stored, form, exif=exif, quality=92, compress_level=1)
     here, there = in_python("recognize", {}, [photo], reader.host), app.recognize(photo)
     assert (there["image"], there["hand"], there["result"]) == (here["image"], here["hand"], here["result"])
     assert there["faces"][0]["box"] == pytest.approx(here["faces"][0]["box"], abs=image.width / 200)
+
+
+@pytest.mark.parametrize("photo", [EXAMPLE, LARGE, PROGRESSIVE], ids=["small", "large", "progressive"])
+def test_a_jpeg_that_lacks_only_its_end_marker_reads_as_the_whole_one(app, photo):
+    assert app.recognize(photo[:-2])["faces"] == app.recognize(photo)["faces"]
 
 
 def test_a_typed_hand_is_scored_while_a_photo_is_being_read(app):
@@ -198,10 +213,12 @@ def test_a_typed_hand_is_scored_while_a_photo_is_being_read(app):
         b"",
         b"Dear Ann,",
         EXAMPLE[:100],
+        LARGE[: len(LARGE) // 2],
+        PROGRESSIVE[: PROGRESSIVE.rindex(b"\xff\xda")],
         saved(Image.new("1", (8000, 7000)), "PNG"),
         saved(Image.new("RGB", (64, 64), "green"), "PNG"),
     ],
-    ids=["empty", "text", "damaged", "too many pixels", "no tiles"],
+    ids=["empty", "text", "damaged", "cut short", "a scan short", "too many pixels", "no tiles"],
 )
 def test_a_bad_photo_is_refused_as_in_python(app, reader, photo):
     reply = app.recognize(photo)

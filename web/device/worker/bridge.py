@@ -39,7 +39,7 @@ async def answer(route: str, request: str, files: Any, most_pixels: int, languag
     """`files` are ArrayBuffers, and `most_pixels` is the size of the largest photo among them."""
 
     async def reply() -> Reply:
-        # A browser decodes a photo whole, so even a JPEG has the lower limit.
+        # Most browsers decode a photo whole, so even a JPEG has the lower limit.
         if most_pixels > photos.MAX_PIXELS:
             raise photos.refusal("too_many_pixels", limit=photos.MAX_PIXELS // 10**6, side=photos.MAX_SIDE)
         if len(files) and json.loads(request).get("annotate"):

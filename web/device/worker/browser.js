@@ -41,8 +41,7 @@ const awaitable =
     });
 
 export default {
-  /** @param {PyBuffer} bytes */
-  decode: (bytes) => decode(copied(bytes).data),
+  decode: awaitable((bytes, atLeast) => decode(copied(bytes).data, atLeast)),
 
   /** @type {(bitmap: ImageBitmap, factor: number, target: PyBuffer) => void} */
   readBitmap: (bitmap, factor, target) => borrow([target], (to) => readBitmap(bitmap, factor, asPixels(to))),

@@ -1,5 +1,6 @@
 """The browser as the core's host. The work itself is done by browser.js."""
 
+import zlib
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from pyodide.ffi import JsException, create_proxy, to_js  # type: ignore[import-
 
 import tilesight.models
 from tilesight.imaging.crops import Floats, Matrix, Pixels, oversampling
+from tilesight.imaging.jpeg_ends import COMPARED_SIDE, with_trial_ends
 from tilesight.imaging.photos import is_jpeg, refusal
 from tilesight.imaging.pixels import Picture
 from tilesight.models.manifest import Manifest
@@ -38,12 +40,15 @@ def _why_undecodable(data: bytes) -> TilesightError:
 
 class BrowserPixels:
     async def decode(self, data: bytes, at_least: int | None = None) -> Picture:
-        if not (bitmap := await browser.decode(data)):
-            raise _why_undecodable(data)
+        if not (photo := await browser.decode(data, at_least)):
+            ended = with_trial_ends(data)
+            if len({zlib.crc32((await self.decode(jpeg, COMPARED_SIDE)).pixels.data) for jpeg in ended}) != 1:
+                raise _why_undecodable(data)
+            return await self.decode(ended[0], at_least)
         try:
-            return picture_of(bitmap, at_least)
+            return Picture(picture_of(photo.bitmap, at_least).pixels, photo.width, photo.height)
         finally:
-            bitmap.close()
+            photo.bitmap.close()
 
     async def encode(self, pixels: Pixels, quality: int) -> bytes:
         return bytes((await browser.encodeJpeg(np.ascontiguousarray(pixels), quality)).to_bytes())

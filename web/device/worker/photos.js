@@ -1,5 +1,6 @@
 // Decoding and encoding photos with the browser's own codecs.
 
+import { decodeReduced } from "./jpeg.js";
 import { reduceInto } from "./pixels.js";
 
 /** @import { Pixels } from "./pixels.js" */
@@ -8,11 +9,17 @@ import { reduceInto } from "./pixels.js";
 const STRIP_PIXELS = 1_000_000;
 
 /**
- * The upright photo, or null if this browser cannot decode it. Colour profiles are ignored, as in training.
+ * The upright photo and its full size, or null if this browser cannot decode it. Colour profiles are ignored,
+ * as in training.
  * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {number} atLeast The bitmap may be smaller than the photo, if its long side keeps this many pixels.
  */
-export const decode = (bytes) =>
-  createImageBitmap(new Blob([bytes]), { colorSpaceConversion: "none" }).catch(() => null);
+export const decode = async (bytes, atLeast = Infinity) =>
+  (await decodeReduced(bytes, atLeast)) ??
+  createImageBitmap(new Blob([bytes]), { colorSpaceConversion: "none" }).then(
+    (bitmap) => ({ bitmap, width: bitmap.width, height: bitmap.height }),
+    () => null,
+  );
 
 /**
  * @param {number} width
