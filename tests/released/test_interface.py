@@ -1,10 +1,10 @@
-"""A program written against 0.1.0 finds the same names, arguments, flags and settings."""
+"""A program written against a release finds the same names, arguments, flags and settings."""
 
 import inspect
 
 import pytest
 import release
-from release import recorded
+from release import RELEASES, cases, recorded
 
 from tilesight.api import Settings
 
@@ -27,7 +27,7 @@ def check_calls_still_bind(released, function):
     assert not needed
 
 
-@pytest.mark.parametrize("entry", recorded("interface.jsonl"), ids=lambda entry: entry["name"])
+@pytest.mark.parametrize("entry", cases("interface.jsonl"), ids=lambda entry: entry["name"])
 def test_an_exported_name_keeps_its_arguments_and_attributes(entry):
     value = release.exported(entry["package"])[entry["name"]]
     if isinstance(released := entry.get("value"), list):
@@ -45,13 +45,18 @@ def test_an_exported_name_keeps_its_arguments_and_attributes(entry):
             check_calls_still_bind(parameters, getattr(value, name))
 
 
-@pytest.mark.parametrize(("command", "flags"), recorded("flags.json").items())
+@pytest.mark.parametrize(
+    ("command", "flags"), [pair for version in RELEASES for pair in recorded(version, "flags.json").items()]
+)
 def test_a_command_keeps_its_flags(command, flags):
     assert not list(release.differences(flags, release.flags_of(command)))
 
 
-def test_settings_keep_their_defaults():
-    assert not list(release.differences(recorded("settings.json"), Settings().model_dump(mode="json")))
+@pytest.mark.parametrize("version", RELEASES)
+def test_settings_keep_their_defaults(version):
+    assert not list(
+        release.differences(recorded(version, "settings.json"), Settings().model_dump(mode="json"))
+    )
 
 
 def test_settings_keep_their_environment_variables(monkeypatch):

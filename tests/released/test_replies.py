@@ -1,11 +1,12 @@
-"""Requests and command lines get the results that 0.1.0 gave. Fields may be added, and sentences reworded."""
+"""Requests, commands and sheets give what a release gave. Fields may be added, and sentences reworded."""
 
 import json
 
 import pytest
 import release
+import serving
 from fastapi.testclient import TestClient
-from release import differences, recorded
+from release import RELEASES, cases, differences, recorded
 
 from tilesight.api import Settings, create_app
 from tilesight.scoring import Hand
@@ -19,7 +20,13 @@ def client(tmp_path_factory):
             yield connected
 
 
-@pytest.mark.parametrize("case", recorded("replies.jsonl"), ids=lambda case: case["request"]["path"])
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serving.tilesight(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.mark.parametrize("case", cases("replies.jsonl"), ids=lambda case: case["request"]["path"])
 def test_a_request_gets_its_reply(client, case):
     released, current = case["reply"], release.send(client, case["request"])
     if "photo" in case["request"] and "hand" in released["body"]:
@@ -34,12 +41,24 @@ def test_a_request_gets_its_reply(client, case):
     assert not list(differences(released, current)), case["request"]
 
 
-def test_rule_sets_keep_their_pattern_ids_options_and_tiles(client):
-    corrected = [".rules.hong-kong.options.little_hands_add_pungs was True, and is False"]
-    assert list(differences(recorded("catalogue.json"), release.catalogue(client))) == corrected
+@pytest.mark.parametrize("version", RELEASES)
+def test_rule_sets_keep_their_pattern_ids_options_and_tiles(client, version):
+    corrected = {"0.1.0": [".rules.hong-kong.options.little_hands_add_pungs was True, and is False"]}
+    found = differences(recorded(version, "catalogue.json"), release.catalogue(client))
+    assert list(found) == corrected.get(version, [])
 
 
-@pytest.mark.parametrize("case", recorded("runs.jsonl"), ids=lambda case: case["arguments"][0])
+@pytest.mark.parametrize("case", cases("programs.jsonl"), ids=lambda case: case["page"])
+def test_a_program_from_the_manual_prints_the_same_numbers(server, case):
+    assert release.printed_numbers(case["program"], server) == case["numbers"], case["program"]
+
+
+@pytest.mark.parametrize("case", cases("sheets.jsonl"), ids=lambda case: case["about"])
+def test_a_stored_sheet_shows_the_same_lines_dealer_and_totals(client, case):
+    assert not list(differences(case["shows"], release.sheet_outlines(client, case["sheet"])))
+
+
+@pytest.mark.parametrize("case", cases("runs.jsonl"), ids=lambda case: case["arguments"][0])
 def test_a_command_line_gets_its_result(case, monkeypatch):
     monkeypatch.chdir(release.ROOT)
     monkeypatch.setenv("TILESIGHT_LANGUAGE", "en")

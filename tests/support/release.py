@@ -12,14 +12,20 @@ from pathlib import Path
 from tilesight.cli.main import main
 
 ROOT = Path(__file__).parents[2]
-RECORD = ROOT / "tests/released/0.1.0"
-PACKAGES = ("tilesight.scoring", "tilesight.vision", "tilesight.api")
+RECORDS = ROOT / "tests/released"
+RELEASES = sorted(folder.name for folder in RECORDS.glob("*.*.*"))
 ANY_TEXT, ANY_NUMBER = "<text>", "<number>"
 
 
-def recorded(name):
-    text = (RECORD / name).read_text("utf-8")
+def recorded(version, name):
+    text = (RECORDS / version / name).read_text("utf-8")
     return [json.loads(line) for line in text.splitlines()] if name.endswith(".jsonl") else json.loads(text)
+
+
+def cases(name):
+    """The lines of this file, from every release that has it."""
+    held = [version for version in RELEASES if (RECORDS / version / name).exists()]
+    return [line for version in held for line in recorded(version, name)]
 
 
 def exported(package):
@@ -80,6 +86,43 @@ def send(client, request):
         files=photo and {"photo": (ROOT / photo).read_bytes()},
     )
     return {"status": reply.status_code, "body": reply.json()}
+
+
+def printed_numbers(program, server):
+    """The numbers that one of the manual's programs prints. Its sentences may be reworded."""
+    output = io.StringIO()
+    with contextlib.redirect_stdout(output), contextlib.chdir(ROOT):
+        exec(program.replace("http://127.0.0.1:8000", server.url), {})
+    return re.findall(r"-?\d+", output.getvalue())
+
+
+def sheet_outline(view):
+    """What a stored sheet must go on showing: who gained what in each line, and how the game stands."""
+    standing = "dealer round_wind dealer_repeats hands_played finished seats totals out honba riichi_sticks"
+    return {
+        "names": view["names"],
+        "rows": [
+            {key: row[key] for key in ("kind", "player", "payer", "hand", "total", "amounts", "totals")}
+            | {"lines": [{k: v for k, v in line.items() if k != "text"} for line in row["lines"]]}
+            for row in view["rows"]
+        ],
+        "standing": {key: value for key, value in view["standing"].items() if key in standing.split()},
+        "can_undo": view["can_undo"],
+        "can_redo": view["can_redo"],
+    }
+
+
+def sheet_outlines(client, sheet):
+    """The outline of a stored sheet as it opens, and after a step back and a step forward if it has them."""
+    view = client.post("/v1/sheet/open", json={"sheet": sheet}).raise_for_status().json()
+    outlines = {"open": sheet_outline(view)}
+    for action in ("undo", "redo"):
+        if view[f"can_{action}"]:
+            step = {"sheet": view["sheet"], "step": {"action": action}}
+            outlines[action] = sheet_outline(
+                client.post("/v1/sheet/change", json=step).raise_for_status().json()
+            )
+    return outlines
 
 
 def differences(released, current, where=""):

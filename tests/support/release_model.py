@@ -39,13 +39,14 @@ detector (float[1, 3, height, width] images) => (float[1, 8, 3] boxes)
 _CLASSIFIER = """
 <ir_version: 8, opset_import: ["" : 17]>
 classifier (float[batch, 3, 64, 64] crops) => (
-    float[batch, 63] kinds, float[batch, 24] angles,
+    float[batch, K] kinds, float[batch, 24] angles, float[batch, 1] red,
     float[batch, 128, 8, 8] early, float[batch, 256, 4, 4] late
 )
 {
     colour = ReduceMean<axes = [2, 3], keepdims = 0>(crops)
     kinds = MatMul(colour, to_kinds)
     angles = Gemm(colour, to_angles, upright)
+    red = Gemm(colour, to_red, plain)
     early = Conv<strides = [8, 8]>(crops, to_early)
     late = Conv<strides = [16, 16]>(crops, to_late)
 }
@@ -76,6 +77,8 @@ def write_model(folder):
         "to_kinds": to_kinds,
         "to_angles": np.zeros((3, 24)),
         "upright": 10 * np.eye(24)[0],
+        "to_red": np.zeros((3, 1)),
+        "plain": np.array([-10]),
         "to_early": random.normal(size=(128, 3, 1, 1)),
         "to_late": random.normal(size=(256, 3, 1, 1)),
     }
