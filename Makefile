@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-PACKAGES := api cli datasets imaging models scoring vision web
+PACKAGES := api base cli datasets imaging models scoring vision web
 LINKS := $(PACKAGES:%=build/typing/tilesight/%)
 
 .PHONY: demo test site lint types install-check lowest-versions

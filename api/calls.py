@@ -13,9 +13,9 @@ from urllib.parse import unquote
 from tilesight.api.errors import refusal, status_of
 from tilesight.api.generated_clients import in_usual_form
 from tilesight.api.routes import Json
+from tilesight.base.inputs import MAX_JSON_LENGTH, parse_json
+from tilesight.base.messages import message
 from tilesight.scoring import TilesightError
-from tilesight.scoring.inputs import MAX_JSON_LENGTH, parse_json
-from tilesight.scoring.messages import message
 from tilesight.scoring.sheet.score_sheet import MAX_SHEET_BYTES
 
 if TYPE_CHECKING:

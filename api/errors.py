@@ -1,7 +1,7 @@
 """The status that each error code has. Every refusal leaves as `{"error": {"code", "message"}}`."""
 
+from tilesight.base.messages import message
 from tilesight.scoring import TilesightError
-from tilesight.scoring.messages import message
 
 DEFAULT_STATUS = 422
 STATUSES = {

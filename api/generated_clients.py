@@ -7,9 +7,9 @@ that was not set, while `"limit": null` means no limit. So the document gives `l
 
 from collections.abc import Mapping
 
+from tilesight.base.inputs import Fields
+from tilesight.base.messages import message
 from tilesight.scoring import TilesightError
-from tilesight.scoring.inputs import Fields
-from tilesight.scoring.messages import message
 
 USUAL_LIMIT = -1
 

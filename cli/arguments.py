@@ -9,9 +9,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
+from tilesight.base.inputs import narrow
 from tilesight.cli.terminal.output import choose_language, print_error, printable, system_error
 from tilesight.scoring import LANGUAGES, Text, TilesightError
-from tilesight.scoring.inputs import narrow
 
 USAGE_ERROR = 2
 

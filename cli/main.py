@@ -10,12 +10,12 @@ from collections.abc import Sequence
 from glob import glob
 from importlib import import_module
 
+from tilesight.base.inputs import keyword, nearest
+from tilesight.base.messages import message
+from tilesight.base.messages.text import quoted
 from tilesight.cli.arguments import USAGE_ERROR
 from tilesight.cli.terminal.output import discard_output, prepare_streams, print_error, system_error
 from tilesight.scoring import TilesightError
-from tilesight.scoring.inputs import keyword, nearest
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import quoted
 
 COMMANDS = {
     "score": ("score:score_hands", "Score a photo of a hand, or a typed one."),

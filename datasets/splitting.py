@@ -10,10 +10,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from tilesight.base.errors import TilesightError
 from tilesight.datasets.labelled import LabelledPhoto
 from tilesight.imaging.decoding import decode
 from tilesight.imaging.labels.label_files import bad_dataset
-from tilesight.scoring.errors import TilesightError
 
 Thumbnail = NDArray[np.float32]
 

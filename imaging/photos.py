@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.messages import message
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
 
 PhotoSource = str | os.PathLike[str] | bytes
 

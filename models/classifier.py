@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
 from tilesight.imaging.boxes import Box
 from tilesight.imaging.crops import Floats, Matrix, Pixels, crop_matrix
 from tilesight.imaging.pixels import PixelHost
 from tilesight.models.manifest import ClassifierSpec
 from tilesight.models.networks import Networks
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.messages import message
 
 BATCH = 24  # bounds memory; larger batches are no faster on a CPU
 

@@ -9,10 +9,10 @@ from dataclasses import MISSING, asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import quoted
 from tilesight.imaging.kinds import ALL_KINDS, FORMS
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import quoted
 
 FORMAT = 2
 SHIPPED = Path(__file__).with_name("weights")

@@ -7,17 +7,17 @@ The names exported here are the public interface; the modules behind them may ch
 `TilesightError`, and whatever has `to_json(language)` speaks each of `LANGUAGES`.
 """
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages.text import LANGUAGES, Text, match_language
 from tilesight.scoring.engine.evaluate import HandSpec, score
 from tilesight.scoring.engine.next_hand import new_game, next_hand
 from tilesight.scoring.engine.questions import Question, questions
 from tilesight.scoring.engine.report import Assumption, Doubt, Report
 from tilesight.scoring.engine.requests import score_request
-from tilesight.scoring.errors import TilesightError
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.notation import format_tiles, parse_tiles
 from tilesight.scoring.hands.tiles import ALL_TILES, Tile
-from tilesight.scoring.messages.text import LANGUAGES, Text, match_language
 from tilesight.scoring.rules.loading import (
     RULE_NAMES,
     RulesSpec,

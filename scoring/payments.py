@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.situation import SEATS, Situation
 
 Payments = tuple[float, ...]

@@ -8,16 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from tilesight.base.messages import catalogue, message
+from tilesight.base.messages.text import CATALOGUES
 from tilesight.scoring import LANGUAGES, Text
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import CATALOGUES
 
 ROOT = Path(__file__).parent.parent
-PACKAGES = ("api", "cli", "datasets", "imaging", "models", "scoring", "vision", "web")
-
-
-def catalogue(language):
-    return json.loads((CATALOGUES / f"{language}.json").read_bytes())
+PACKAGES = ("api", "base", "cli", "datasets", "imaging", "models", "scoring", "vision", "web")
 
 
 def placeholders(words):
@@ -30,6 +26,11 @@ def test_each_language_has_every_message_and_no_placeholder_of_its_own(language)
     assert other.keys() == english.keys()
     own = {(key, name) for key in english for name in placeholders(other[key]) - placeholders(english[key])}
     assert own <= {("tariff.at_stake", "unit")}  # Chinese repeats the unit where English says "each"
+
+
+def test_no_key_stands_in_two_topics():
+    topics = [json.loads(path.read_bytes()) for path in (CATALOGUES / "en").glob("*.json")]
+    assert sum(map(len, topics)) == len(catalogue("en"))
 
 
 def test_every_key_in_the_code_is_in_the_catalogue():

@@ -5,9 +5,9 @@ from statistics import median
 
 import numpy as np
 
+from tilesight.base.messages import message
 from tilesight.imaging.crops import Pixels, crop_matrix
 from tilesight.imaging.pixels import Picture, PixelHost
-from tilesight.scoring.messages import message
 from tilesight.vision.faces import Face
 from tilesight.vision.layout import Finding, Hole
 

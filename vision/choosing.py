@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tilesight.base.messages import message
 from tilesight.imaging.kinds import ALL_KINDS, BACK, XIANGQI
 from tilesight.scoring import RuleSet, Tile, TilesightError, load_rules
-from tilesight.scoring.messages import message
 from tilesight.vision.detect.acceptance import accepted
 from tilesight.vision.detect.cards import one_end_each
 from tilesight.vision.faces import Face

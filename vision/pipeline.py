@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from tilesight.base.messages import message
 from tilesight.imaging.crops import Pixels
 from tilesight.imaging.pixels import Picture
 from tilesight.models.detector import Detection
 from tilesight.scoring import RulesSpec, Situation, Tile, TilesightError, load_rules
 from tilesight.scoring import score as score_hand
-from tilesight.scoring.messages import message
 from tilesight.vision.advice import advise
 from tilesight.vision.choosing import ChosenHand, choose_hand, faces_of, game_on_table
 from tilesight.vision.classify.blanks import with_blanks_checked

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import MAX_WORD_LENGTH, Fields, narrow
+from tilesight.base.messages import message
 from tilesight.imaging.boxes import Box
 from tilesight.imaging.pixels import Picture
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import MAX_WORD_LENGTH, Fields, narrow
-from tilesight.scoring.messages import message
 
 Region = str | Sequence[float]
 """Left, top, right and bottom in the upright photo's pixels: four numbers, or the text `L,T,R,B`."""

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from tilesight.base.messages import message
 from tilesight.imaging.kinds import BACK, NOT_A_TILE
 from tilesight.imaging.pixels import Picture
 from tilesight.models.detector import MAX_FACES
 from tilesight.scoring import Doubt, Hand, Report, Tile
-from tilesight.scoring.messages import message
 from tilesight.vision.classify.red_fives import is_red
 from tilesight.vision.faces import Face, SeenFace, in_reading_order
 from tilesight.vision.layout import Finding, Layout

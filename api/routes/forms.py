@@ -4,8 +4,8 @@ import base64
 from collections.abc import Collection
 from typing import Any
 
-from tilesight.scoring.inputs import Fields, parse_json
-from tilesight.scoring.messages import message
+from tilesight.base.inputs import Fields, parse_json
+from tilesight.base.messages import message
 from tilesight.scoring.situation import SITUATION_FIELDS
 
 LISTS = ("rows", "hands", *(field.name for field in SITUATION_FIELDS if field.kind == "tiles" or field.many))

@@ -3,8 +3,8 @@
 from typing import Any
 
 from tilesight.api.routes import Json
+from tilesight.base.inputs import Fields
 from tilesight.scoring import new_game, next_hand
-from tilesight.scoring.inputs import Fields
 from tilesight.scoring.rules.loading import read_rules
 
 _FIELDS = Fields("bad_request")

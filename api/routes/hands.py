@@ -1,6 +1,7 @@
 """Typed and edited hands."""
 
 from tilesight.api.routes import Json
+from tilesight.base.inputs import Fields
 from tilesight.scoring import score_request
 from tilesight.scoring.engine.evaluate import read_arguments
 from tilesight.scoring.engine.questions.about_situation import questions_about_situation
@@ -8,7 +9,6 @@ from tilesight.scoring.engine.questions.about_tiles import questions_about_tiles
 from tilesight.scoring.engine.questions.answered import AnsweredHand
 from tilesight.scoring.engine.questions.grouping import hand_answers
 from tilesight.scoring.engine.requests import optional_rules, read_body
-from tilesight.scoring.inputs import Fields
 from tilesight.scoring.situation import FIELDS_BY_NAME
 
 

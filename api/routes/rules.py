@@ -3,9 +3,9 @@
 import base64
 
 from tilesight.api.routes import Json
+from tilesight.base.inputs import Fields
+from tilesight.base.messages import message
 from tilesight.scoring import ALL_TILES, rules_catalogue
-from tilesight.scoring.inputs import Fields
-from tilesight.scoring.messages import message
 from tilesight.scoring.rules.house.files import house_rules_data
 from tilesight.scoring.rules.loading import read_rules
 from tilesight.scoring.sheet.score_sheet import rules_as_json

@@ -3,10 +3,10 @@
 from typing import Any
 
 from tilesight.api.routes import Json
+from tilesight.base.inputs import Fields
+from tilesight.base.messages import message
 from tilesight.scoring import TilesightError, sheet
 from tilesight.scoring.engine.requests import optional_rules
-from tilesight.scoring.inputs import Fields
-from tilesight.scoring.messages import message
 from tilesight.scoring.rules.loading import read_rules
 from tilesight.scoring.sheet import ScoreSheet
 from tilesight.scoring.sheet.entries import ENTRY_FIELDS

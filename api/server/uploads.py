@@ -21,9 +21,9 @@ from tilesight.api.errors import refusal
 from tilesight.api.server.intake import chunks
 from tilesight.api.server.pools import Pool
 from tilesight.api.server.service import service_of
+from tilesight.base.inputs import Fields
+from tilesight.base.messages import message
 from tilesight.scoring import Text, TilesightError
-from tilesight.scoring.inputs import Fields
-from tilesight.scoring.messages import message
 from tilesight.vision import MAX_BYTES
 
 PHOTO = "photo"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from tilesight.base.messages import message
 from tilesight.cli.arguments import JSON, MODEL, TILESET, Flag, bad_option, command
 from tilesight.cli.jobs import workers_for
 from tilesight.cli.terminal.output import print_json
@@ -14,7 +15,6 @@ from tilesight.cli.views.figures import show_clutter_figures, show_hand_figures,
 from tilesight.cli.views.words import Json
 from tilesight.datasets.formats import read_dataset
 from tilesight.scoring import TilesightError
-from tilesight.scoring.messages import message
 from tilesight.vision import Reader
 from tilesight.vision.evaluation.clutter import clutter_photos, evaluate_clutter
 from tilesight.vision.evaluation.hands import evaluate_hand, read_true_hands, summarise

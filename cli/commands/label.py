@@ -5,6 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import NamedTuple
 
+from tilesight.base.messages import message
 from tilesight.cli.arguments import JSON, MODEL, RULES, TILESET, Flag, command
 from tilesight.cli.files.folders import check_unused
 from tilesight.cli.files.photos import Photos
@@ -16,7 +17,6 @@ from tilesight.cli.views.faces import face_name
 from tilesight.cli.views.words import Screen
 from tilesight.imaging.decoding import decode, to_jpeg
 from tilesight.scoring import TilesightError, load_rules
-from tilesight.scoring.messages import message
 from tilesight.vision import MAX_FACES, SeenFace
 
 KEPT_LONG_SIDE = 2000  # pixels: a larger photo is shrunk by a whole factor, to no less than this

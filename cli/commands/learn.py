@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 
+from tilesight.base.messages import message
 from tilesight.cli.arguments import JSON, MODEL, Flag, command, switch
 from tilesight.cli.terminal.output import print_error, print_json, remark
 from tilesight.cli.views.lessons import (
@@ -12,7 +13,6 @@ from tilesight.cli.views.lessons import (
     show_lesson,
     show_sheets,
 )
-from tilesight.scoring.messages import message
 from tilesight.vision import STANDARD_SHEETS, Reader, SheetError, TileSets
 
 

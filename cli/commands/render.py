@@ -3,13 +3,13 @@
 from argparse import Namespace
 from pathlib import Path
 
+from tilesight.base.messages import message
 from tilesight.cli.arguments import Flag, command, switch, whole_number
 from tilesight.cli.files.folders import check_unused
 from tilesight.cli.terminal.output import say
 from tilesight.cli.terminal.progress import Count
 from tilesight.datasets.scenes.folder import render_folder
 from tilesight.datasets.scenes.materials import gather_materials
-from tilesight.scoring.messages import message
 
 MAX_SCENES = 99_999
 MAX_SEED = 2**64

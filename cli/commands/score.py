@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
+from tilesight.base.messages import message
 from tilesight.cli.arguments import (
     ANNOTATE,
     JSON,
@@ -28,7 +29,6 @@ from tilesight.cli.terminal.output import remark
 from tilesight.cli.views.report import show_report
 from tilesight.cli.views.words import Json
 from tilesight.scoring import RuleSet, TilesightError, load_rules, score_request
-from tilesight.scoring.messages import message
 
 # The notation has no dots; it may have slashes, but not next to a word.
 _LIKE_A_PATH = re.compile(r"\.[A-Za-z]\w{1,4}$|\\|^[~./]|/[A-Za-z_.]{5}|^(?!back)[A-Za-z][\w-]*[/_]")

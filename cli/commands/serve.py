@@ -11,9 +11,9 @@ from tilesight.api.server.connections import listen, stoppable_server
 from tilesight.api.server.lan import lan_addresses, lasting_key, page_link
 from tilesight.api.server.memory import limit_kept_memory
 from tilesight.api.server.settings import read_settings
+from tilesight.base.messages import message
 from tilesight.cli.arguments import MODEL, Flag, command, switch, whole_number
 from tilesight.cli.terminal.output import say
-from tilesight.scoring.messages import message
 from tilesight.vision import Reader
 from tilesight.vision.tilesets.store.folder import SetFolder
 

@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from tilesight.base.inputs import decode_text
+from tilesight.base.messages import message
+from tilesight.base.messages.text import quoted
 from tilesight.cli.arguments import JSON, MODEL, Flag, command, switch
 from tilesight.cli.terminal.output import print_json, say, standard_input
 from tilesight.cli.views.lessons import PICTURE_FLAGS, check_picture_flags, show_lesson
 from tilesight.scoring import Text, Tile, TilesightError, format_tiles
-from tilesight.scoring.inputs import decode_text
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import quoted
 from tilesight.vision import Reader, TileSets
 from tilesight.vision.tilesets.store.archive import MAX_BYTES
 from tilesight.vision.tilesets.store.folder import SUFFIX, write_whole

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from tilesight.base.messages import message
 from tilesight.cli.arguments import bad_option
-from tilesight.scoring.messages import message
 
 
 def check_unused(folder: Path) -> None:

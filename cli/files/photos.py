@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
+from tilesight.base.messages import message
 from tilesight.cli.arguments import bad_option
 from tilesight.cli.files.pictures import check_targets, is_own_picture, save_picture, targets_for
 from tilesight.cli.jobs import Job, run_jobs, workers_for
 from tilesight.scoring import TilesightError
-from tilesight.scoring.messages import message
 
 if TYPE_CHECKING:
     from tilesight.vision import Reading

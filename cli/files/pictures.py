@@ -10,9 +10,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tilesight.base.messages import message
 from tilesight.cli.arguments import bad_option
 from tilesight.scoring import TilesightError
-from tilesight.scoring.messages import message
 
 if TYPE_CHECKING:
     from PIL.Image import Image

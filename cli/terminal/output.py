@@ -6,9 +6,9 @@ import os
 import sys
 from typing import IO, Any
 
+from tilesight.base.messages import message
+from tilesight.base.messages.text import quoted
 from tilesight.scoring import LANGUAGES, Text, TilesightError, match_language
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import quoted
 
 _LANGUAGE_SETTINGS = ("TILESIGHT_LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 

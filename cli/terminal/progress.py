@@ -10,9 +10,9 @@ from typing import Self
 from rich import progress
 from rich.console import Console
 
+from tilesight.base.messages import message
 from tilesight.cli.terminal.output import printable
 from tilesight.scoring import Text
-from tilesight.scoring.messages import message
 
 
 class Progress:

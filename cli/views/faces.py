@@ -1,8 +1,8 @@
 """The tiles found in a picture."""
 
+from tilesight.base.messages import message
 from tilesight.cli.terminal.screen import print_line
 from tilesight.cli.views.words import Json, Screen, pictures
-from tilesight.scoring.messages import message
 from tilesight.vision import MAX_FACES
 
 

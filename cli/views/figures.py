@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from tilesight.base.messages import message
 from tilesight.cli.terminal.screen import print_line, print_table
 from tilesight.cli.views.words import Json, Screen
-from tilesight.scoring.messages import message
 
 _STAGES = ("detection", "naming", "layout")
 _MISTAKES_SHOWN = 8

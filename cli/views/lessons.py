@@ -8,14 +8,14 @@ from pathlib import Path
 
 from PIL import Image
 
+from tilesight.base.messages import message
+from tilesight.base.messages.text import quoted
 from tilesight.cli.arguments import OVERWRITE, Flag, bad_option
 from tilesight.cli.files.pictures import check_targets, save_picture
 from tilesight.cli.terminal.output import print_json, remark, say
 from tilesight.cli.views.words import pictures
 from tilesight.scoring import TilesightError, parse_tiles
 from tilesight.scoring.hands.tiles import names_of
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import quoted
 from tilesight.vision import STANDARD_SHEETS, Lesson
 
 PICTURE_FLAGS = (

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from tilesight.base.messages import message
 from tilesight.cli.terminal.output import say
 from tilesight.cli.terminal.progress import TrainingProgress
 from tilesight.cli.terminal.screen import print_table
@@ -15,7 +16,6 @@ from tilesight.cli.views.confusion import draw_confusion
 from tilesight.datasets.labelled import LabelledPhoto
 from tilesight.imaging.kinds import NOT_A_TILE
 from tilesight.models.training.material import Material
-from tilesight.scoring.messages import message
 from tilesight.vision import Reader
 from tilesight.vision.evaluation.tiles import TileFigures, evaluate_tiles
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
+from tilesight.base.messages import COMMA, message
 from tilesight.cli.terminal.screen import print_line, print_table
 from tilesight.scoring import RuleSet, Tile
 from tilesight.scoring.hands.tiles import SUITED
-from tilesight.scoring.messages import COMMA, message
 from tilesight.scoring.rules.ruleset import UNITS
 from tilesight.scoring.situation import seat_name
 

@@ -7,10 +7,10 @@ import zipfile
 import zlib
 from pathlib import Path
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import decode_text
 from tilesight.datasets.formats.found import MAX_FILES
 from tilesight.imaging.labels.label_files import bad_dataset
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import decode_text
 
 MAX_UNPACKED_BYTES = 50_000_000_000
 _UTF8_FLAG = 0x800

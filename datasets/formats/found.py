@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
+from tilesight.base.messages.text import quoted
 from tilesight.imaging.boxes import Box
 from tilesight.imaging.labels.label_files import bad_dataset
-from tilesight.scoring.messages.text import quoted
 
 PICTURE_SUFFIXES = {
     ".jpg",

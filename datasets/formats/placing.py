@@ -5,13 +5,13 @@ from collections.abc import Mapping
 
 from PIL import ExifTags, Image
 
+from tilesight.base.errors import TilesightError
 from tilesight.datasets.formats.found import FoundPhoto, around
 from tilesight.datasets.labelled import LabelledBox, LabelledPhoto
 from tilesight.imaging.boxes import Box
 from tilesight.imaging.decoding import upright_size
 from tilesight.imaging.labels.class_names import Meaning
 from tilesight.imaging.labels.label_files import bad_dataset
-from tilesight.scoring.errors import TilesightError
 
 _TALL = 1.1
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from tilesight.base.messages.text import quoted
 from tilesight.datasets.formats.found import Files, Found, FoundPhoto, around
 from tilesight.imaging.boxes import Box
 from tilesight.imaging.labels.class_names import MAP_FILE
 from tilesight.imaging.labels.label_files import bad_dataset, read_text, read_yaml
-from tilesight.scoring.messages.text import quoted
 
 _NAME_LISTS = ("classes.txt", "obj.names", "classes.names", "_darknet.labels", "labels.txt")
 _LABEL_FOLDERS = ("labels", "labeltxt")

@@ -9,12 +9,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages.text import quoted
 from tilesight.imaging.kinds import ALL_KINDS, FIVES, FLOWERS, FORMS, NOT_A_TILE, usual_form
 from tilesight.imaging.labels import class_words as words
 from tilesight.imaging.labels.label_files import read_yaml, shown
-from tilesight.scoring.errors import TilesightError
 from tilesight.scoring.hands.notation import parse_tile
-from tilesight.scoring.messages.text import quoted
 
 ClassMap = Mapping[str, str]
 

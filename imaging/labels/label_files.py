@@ -8,9 +8,9 @@ from typing import Any
 
 import yaml
 
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import decode_text
-from tilesight.scoring.messages.text import quoted
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import decode_text
+from tilesight.base.messages.text import quoted
 
 MAX_LABEL_BYTES = 500_000_000
 MAX_YAML_BYTES = 1_000_000

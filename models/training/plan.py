@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from tilesight.base.errors import TilesightError
 from tilesight.imaging.kinds import BACK, FLOWERS, FORMS, NOT_A_TILE, PLAYING, XIANGQI
 from tilesight.models import manifest
 from tilesight.models.manifest import Manifest, unusable
 from tilesight.models.training import settings as defaults
 from tilesight.models.training.material import Material
 from tilesight.models.training.settings import CLASSIFIER, DETECTOR, Settings
-from tilesight.scoring.errors import TilesightError
 
 WEIGHTS = {DETECTOR: manifest.DETECTOR_WEIGHTS, CLASSIFIER: manifest.CLASSIFIER_WEIGHTS}
 DRAWN_KINDS = (

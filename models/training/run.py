@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from tilesight.base.errors import TilesightError
 from tilesight.datasets.faces.tile_sets import Materials
 from tilesight.datasets.labelled import SCENE_INDEX, LabelledPhoto, read_index, write_index
 from tilesight.datasets.scenes.folder import render_folder
@@ -22,7 +23,6 @@ from tilesight.models.training.plan import Plan, make_plan, refusal, starting_mo
 from tilesight.models.training.settings import CLASSIFIER, DETECTOR, Settings, Watcher
 from tilesight.models.training.workers import Bench, Spec, run_jobs
 from tilesight.models.training.workspace import has_checkpoints, record_run, workspace
-from tilesight.scoring.errors import TilesightError
 
 _EXTRA = ("torch", "torchvision", "ultralytics", "timm", "onnx", "safetensors", "matplotlib")
 _FILES = {

@@ -16,11 +16,11 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any
 
+from tilesight.base.errors import TilesightError
 from tilesight.datasets.labelled import read_index
 from tilesight.models.manifest import ClassifierSpec, DetectorSpec
 from tilesight.models.training.plan import Job
 from tilesight.models.training.settings import DETECTOR, Watcher
-from tilesight.scoring.errors import TilesightError
 
 Spec = DetectorSpec | ClassifierSpec
 

@@ -4,11 +4,11 @@ from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
 from tilesight.scoring.engine.best_score import Context
-from tilesight.scoring.errors import TilesightError
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.tiles import BACK, Tile
-from tilesight.scoring.messages import message
 from tilesight.scoring.shapes.splits import Split
 from tilesight.scoring.situation import impossible
 

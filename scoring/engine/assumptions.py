@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
+from tilesight.base.messages import message
 from tilesight.scoring.engine.report import Assumption
 from tilesight.scoring.engine.settled import at_extremes, telling_answers
 from tilesight.scoring.engine.unknowns import Trial, Unknowns
-from tilesight.scoring.messages import message
 from tilesight.scoring.rules.scorecard import Tally
 
 _WINDS = ("seat_wind", "round_wind")

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import Any, TypeAlias
 
+from tilesight.base.messages import message
 from tilesight.scoring.engine.arrangements import Arrangement, refusal_of, without_guesses
 from tilesight.scoring.engine.assumptions import list_assumptions
 from tilesight.scoring.engine.best_score import Context
@@ -14,7 +15,6 @@ from tilesight.scoring.engine.settled import pay, unsettled_in_complete, unsettl
 from tilesight.scoring.engine.unknowns import Trial, Unknowns
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.tiles import WINDS, Tile
-from tilesight.scoring.messages import message
 from tilesight.scoring.payments import payments_of
 from tilesight.scoring.rules.loading import RulesSpec, default_rules, load_rules
 from tilesight.scoring.rules.ruleset import RuleSet

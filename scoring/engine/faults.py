@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.engine.arrangements import Arrangement
 from tilesight.scoring.engine.best_score import Context
 from tilesight.scoring.engine.report import Problem, Wait
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.tiles import BACK, Tile, names_of
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.scoring.rules.ruleset import UNITS
 from tilesight.scoring.rules.scorecard import Tally
 from tilesight.scoring.shapes.splits import count, kinds_in

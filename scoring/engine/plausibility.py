@@ -1,11 +1,11 @@
 """Whether a hand and its situation can have happened: what is refused, and what is only flagged."""
 
+from tilesight.base.messages import message
 from tilesight.scoring.engine.arrangements import Arrangement, refusal_of
 from tilesight.scoring.engine.best_score import Context
 from tilesight.scoring.engine.report import Doubt
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.tiles import Tile, names_of
-from tilesight.scoring.messages import message
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.situation import FIELDS_BY_NAME, SEATS, Situation, impossible, seat_name
 

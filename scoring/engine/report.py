@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.tiles import Tile
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.scoring.payments import PaymentLines, Payments, Penalty
 from tilesight.scoring.rules.patterns import Pattern
 from tilesight.scoring.rules.ruleset import RuleSet

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import Fields, parse_json
+from tilesight.base.messages import message
 from tilesight.scoring.engine.evaluate import judge, read_arguments
 from tilesight.scoring.engine.questions.grouping import HAND_FIELDS, hand_answers, regrouped
 from tilesight.scoring.engine.report import Report
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import Fields, parse_json
-from tilesight.scoring.messages import message
 from tilesight.scoring.rules.loading import read_rules
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.situation import Situation

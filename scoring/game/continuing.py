@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
+from tilesight.base.messages import message
 from tilesight.scoring.game.events import Event
 from tilesight.scoring.game.rotation import Rotation, bad_game
 from tilesight.scoring.game.state import MAX_KONGS, Game, PaidKong
-from tilesight.scoring.messages import message
 from tilesight.scoring.payments import PaymentLine, line, payments_of
 
 _KONG_STAKES = {"claimed": 2, "concealed": 2, "added": 1, "added_late": 0}

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
+from tilesight.base.messages import message
 from tilesight.scoring.game.events import Event
 from tilesight.scoring.game.rotation import Rotation
 from tilesight.scoring.game.state import Game
-from tilesight.scoring.messages import message
 from tilesight.scoring.payments import PaymentLine, line
 from tilesight.scoring.situation import DEALER, MAX_REPEATS
 

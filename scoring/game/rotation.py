@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.game.events import Event, read_event
 from tilesight.scoring.game.state import CHECKER, Game, read_game
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.scoring.payments import PaymentLine, PaymentLines, line, payments_of, tidy, worth_showing
 from tilesight.scoring.situation import DEALER, MAX_REPEATS, SEATS, seat_name
 

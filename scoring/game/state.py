@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from tilesight.scoring.inputs import Fields
-from tilesight.scoring.messages import message
+from tilesight.base.inputs import Fields
+from tilesight.base.messages import message
 from tilesight.scoring.payments import Payments, tidy
 from tilesight.scoring.situation import DEALER, FIELDS_BY_NAME, MAX_REPEATS, SEATS, read_seat
 

@@ -7,7 +7,10 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import Fields, keyword
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text, quoted
 from tilesight.scoring.hands.melds import MELD_KINDS, SOURCE_MARKS, Meld
 from tilesight.scoring.hands.notation import (
     GAP,
@@ -20,9 +23,6 @@ from tilesight.scoring.hands.notation import (
     with_red_fives,
 )
 from tilesight.scoring.hands.tiles import FIVES, Tile, names_of
-from tilesight.scoring.inputs import Fields, keyword
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text, quoted
 
 MAX_TILES = 144
 

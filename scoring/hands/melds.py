@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from tilesight.base.inputs import Fields
+from tilesight.base.messages import message
 from tilesight.scoring.hands.notation import format_tiles
 from tilesight.scoring.hands.tiles import BACK, CHOWS, MAHJONG, XIANGQI, Tile
-from tilesight.scoring.inputs import Fields
-from tilesight.scoring.messages import message
 
 SOURCE_MARKS = {"left": "<", "opposite": "^", "right": ">"}
 MELD_KINDS = ("chow", "pung", "kong", "concealed_kong", "invalid")

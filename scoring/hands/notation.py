@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import cast
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import narrow
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text, quoted
 from tilesight.scoring.hands.sides import SHARED_GLYPHS, Written, settle_sides
 from tilesight.scoring.hands.tiles import ALL_TILES, BACK, BLACK, RED, Tile
-from tilesight.scoring.inputs import narrow
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text, quoted
 
 MAX_TEXT_LENGTH = 1000
 

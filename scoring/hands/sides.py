@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
 from tilesight.scoring.hands.tiles import BLACK, RED, Tile
-from tilesight.scoring.messages import message
 
 SHARED_GLYPHS = {"士": BLACK[1], "車": BLACK[3], "车": BLACK[3], "馬": BLACK[4], "马": BLACK[4], "炮": RED[5]}
 """Each with the piece that it is in a set that gives every piece its own glyph."""

@@ -2,9 +2,9 @@
 
 from functools import total_ordering
 
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.messages import COMMA, message
-from tilesight.scoring.messages.text import Text, quoted
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import COMMA, message
+from tilesight.base.messages.text import Text, quoted
 
 _BY_CODE: dict[str, "Tile"] = {}
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from tilesight.scoring.hands.tiles import Tile
-from tilesight.scoring.inputs import (
+from tilesight.base.inputs import (
     parse_json,
 )
+from tilesight.scoring.hands.tiles import Tile
 from tilesight.scoring.rules.house.files import is_json, read_file, refuse_too_large
 from tilesight.scoring.rules.registry import RULE_NAMES, built_in, is_rule_name, rule_name
 from tilesight.scoring.rules.ruleset import RuleSet

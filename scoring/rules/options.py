@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from tilesight.scoring.inputs import Fields
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
+from tilesight.base.inputs import Fields
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 
 MAX_STAKE = 1_000_000
 

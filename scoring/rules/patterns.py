@@ -5,8 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.rules.facts import HandSets, Win
 
 

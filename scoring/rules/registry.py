@@ -3,10 +3,10 @@
 from functools import cache
 from importlib import import_module
 
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import keyword, nearest
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import quoted
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import keyword, nearest
+from tilesight.base.messages import message
+from tilesight.base.messages.text import quoted
 from tilesight.scoring.rules.options import Settings, Value
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.rules.sections import with_sections

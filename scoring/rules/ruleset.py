@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text, match_language
 from tilesight.scoring.game.rotation import Rotation
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.tiles import ALL_TILES, BACK, Tile
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text, match_language
 from tilesight.scoring.payments import Offence, PaymentLines, Penalty, WinToPay
 from tilesight.scoring.rules.facts import Win
 from tilesight.scoring.rules.options import Settings

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.hands.tiles import Tile
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.scoring.rules.facts import HandSets, Win
 from tilesight.scoring.rules.patterns import Pattern, Requirement
 

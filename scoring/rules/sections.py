@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from tilesight.base.messages import message
 from tilesight.scoring.game.rotation import Rotation
-from tilesight.scoring.messages import message
 from tilesight.scoring.rules.options import Option, Settings, choice
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.rules.tariff import Tariff

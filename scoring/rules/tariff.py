@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, cast
 
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.payments import PaymentLine, PaymentLines, WinToPay, line, tidy, worth_showing
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.situation import DEALER

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from functools import cache, lru_cache
 from itertools import combinations
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
 from tilesight.scoring.hands.tiles import ALL_TILES, CHOWS, Tile
-from tilesight.scoring.messages import message
 from tilesight.scoring.shapes.splits import SETS, Counts, Group, Shapes, Split, changed, group_of
 from tilesight.scoring.shapes.wilds import other_forms
 

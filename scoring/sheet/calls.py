@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.engine.questions.answered import AnsweredHand
 from tilesight.scoring.engine.questions.grouping import hand_answers
-from tilesight.scoring.errors import TilesightError
 from tilesight.scoring.game.events import Event, Winner
 from tilesight.scoring.game.state import Game
 from tilesight.scoring.hands.hand import Hand
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.scoring.payments import PaymentLines
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.sheet.entries import MAX_TOTAL, Entry

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
 from tilesight.scoring.engine.evaluate import HandSpec
 from tilesight.scoring.engine.questions.about_situation import questions_about_situation
 from tilesight.scoring.engine.questions.about_tiles import questions_about_tiles
@@ -15,8 +17,6 @@ from tilesight.scoring.engine.questions.settling import (
     read_answers,
     settle_hand,
 )
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.messages import message
 from tilesight.scoring.rules.loading import RulesSpec
 from tilesight.scoring.sheet import table_entries
 from tilesight.scoring.sheet.calls import FROM_THE_GAME, OTHER_PLAYERS, event_of, judge_call, read_call

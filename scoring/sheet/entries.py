@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
+from tilesight.base.inputs import Fields
+from tilesight.base.messages import message
 from tilesight.scoring.engine.questions.settling import HAND_ANSWERS, read_answers
 from tilesight.scoring.game.state import MAX_SUM
 from tilesight.scoring.hands.hand import Hand
-from tilesight.scoring.inputs import Fields
-from tilesight.scoring.messages import message
 from tilesight.scoring.situation import SEATS
 
 KINDS = ("win", "draw", "false_win", "kong", "adjustment", "deal")

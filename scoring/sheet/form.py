@@ -3,6 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import Fields, keyword, narrow
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.engine.questions.labelled import (
     NOTHING,
     Choice,
@@ -11,10 +15,6 @@ from tilesight.scoring.engine.questions.labelled import (
     flag_choices,
 )
 from tilesight.scoring.engine.questions.settling import MAX_ANSWER_LENGTH
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import Fields, keyword, narrow
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 
 Unable = Mapping[int, Text]
 """Players who cannot be the answer, each with a reason that has a place for the `{name}`."""

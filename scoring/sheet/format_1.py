@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.game.state import Game
 from tilesight.scoring.hands.hand import Hand
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.scoring.rules.loading import read_rules
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.sheet.entries import CHECKER, Entry

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.messages import message
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
 from tilesight.scoring.sheet.entries import CHECKER, Entry, read_list
 from tilesight.scoring.situation import SEATS
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
 from tilesight.scoring.game.events import Event, Winner
 from tilesight.scoring.game.state import Game
-from tilesight.scoring.messages import message
 from tilesight.scoring.payments import payments_of
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.sheet import table_entries

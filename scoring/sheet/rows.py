@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import COMMA, message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.game.state import Game
 from tilesight.scoring.hands.hand import Hand
-from tilesight.scoring.messages import COMMA, message
-from tilesight.scoring.messages.text import Text
 from tilesight.scoring.payments import PaymentLines, payments_of, tidy
 from tilesight.scoring.rules.ruleset import RuleSet
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import Fields, decode_text, parse_json
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.game.state import Game
-from tilesight.scoring.inputs import Fields, decode_text, parse_json
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.scoring.rules.loading import RulesSpec, load_rules, read_rules
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.sheet.drafts import Draft, settle_entry

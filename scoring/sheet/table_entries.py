@@ -5,10 +5,10 @@ Each asks its questions on a form, and gives the game after it with its row; or 
 
 from dataclasses import replace
 
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.game.events import KONG_KINDS, MAX_READY_TOTAL, Event
 from tilesight.scoring.game.state import Game
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.scoring.sheet.calls import out_of_play
 from tilesight.scoring.sheet.form import Form
 from tilesight.scoring.sheet.rows import Row, Setting, added, names_of, unpaid_row

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, TypeAlias
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.hands.tiles import Tile
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.scoring.situation.declaration import CHECKER, FieldValue, SituationField, declare
 from tilesight.scoring.situation.seats import DEALER, SEATS, WIND_TILES, read_seat, read_seats, seat_name
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from tilesight.base.inputs import Fields, keyword
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.hands.notation import parse_tile, parse_tiles
 from tilesight.scoring.hands.tiles import JOKER, MAHJONG, Tile
-from tilesight.scoring.inputs import Fields, keyword
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.scoring.situation.seats import SEATS, WIND_TILES, read_seat, read_seats, seat_name
 
 FieldValue = bool | int | str | tuple[str, ...] | tuple[Tile, ...] | None

@@ -1,9 +1,9 @@
 """The four seats, and the ways in which people write them."""
 
+from tilesight.base.inputs import Fields, keyword
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.hands.tiles import WINDS
-from tilesight.scoring.inputs import Fields, keyword
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 
 SEATS = ("east", "south", "west", "north")
 DEALER = SEATS[0]

@@ -113,8 +113,8 @@ def test_a_broken_first_load_and_a_broken_update_lose_nothing(phone, host, build
     phone.choose("Import", (ROOT / "tests/vision/tilesets/version-1.tileset").read_bytes(), "old.tileset")
     expect(phone.button("Export Version 1")).to_be_visible()
 
-    words = (ROOT / "web/strings/en.js").read_bytes()
-    host.folder = build_site({"strings/en.js": words.replace(b'"My tiles"', b'"Our tiles"')})
+    words = (ROOT / "web/strings/frame.js").read_bytes()
+    host.folder = build_site({"strings/frame.js": words.replace(b'"My tiles"', b'"Our tiles"')})
     host.is_refused, host.requests = lambda path: path.endswith("/shell.js"), []
     look_for_update = """async () => {
         const { installing } = await (await navigator.serviceWorker.ready).update();

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from tilesight.base.messages import message
 from tilesight.imaging.kinds import FIVES
 from tilesight.models.manifest import Manifest
 from tilesight.scoring import Hand, RuleSet, Tile
-from tilesight.scoring.messages import message
 from tilesight.vision.faces import Face
 from tilesight.vision.layout import Finding, Layout
 

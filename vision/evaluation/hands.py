@@ -10,10 +10,10 @@ from typing import Any
 
 from PIL import Image
 
+from tilesight.base.inputs import Fields, decode_text
 from tilesight.imaging.decoding import decode
 from tilesight.imaging.photos import PhotoSource
 from tilesight.scoring import Hand, Meld, Tile, TilesightError, format_tiles, parse_tiles
-from tilesight.scoring.inputs import Fields, decode_text
 from tilesight.vision.local.reader import Reader
 from tilesight.vision.results import ScoredPhoto
 

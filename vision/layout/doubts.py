@@ -4,9 +4,9 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from tilesight.base.messages import message
 from tilesight.imaging.kinds import BACK, FLOWERS, NOT_A_TILE, other_series
 from tilesight.scoring import Text, Tile
-from tilesight.scoring.messages import message
 from tilesight.vision.faces import Face
 from tilesight.vision.layout.counting import (
     Count,

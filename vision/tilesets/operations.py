@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import quoted
 from tilesight.scoring.hands.tiles import Tile
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import quoted
 from tilesight.vision.host import Host, Store
 from tilesight.vision.tilesets.learn.disputes import BLOCKING
 from tilesight.vision.tilesets.learn.drafts import Texts, draft_of, examples_of, picture_of

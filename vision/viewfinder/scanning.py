@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from tilesight.base.messages import message
 from tilesight.imaging.kinds import FLOWERS
 from tilesight.imaging.pixels import Picture
 from tilesight.scoring import RuleSet, Tile
-from tilesight.scoring.messages import message
 from tilesight.vision.advice import advise
 from tilesight.vision.choosing import choose_hand
 from tilesight.vision.faces import Face

@@ -13,7 +13,7 @@ from tilesight.web.site.archives import Files, read_folder, under, unzipped, zip
 from tilesight.web.site.bytecode import compiled, with_bytecode
 
 # Modules that only a computer runs come along unused. The larger folders of them are left out.
-_CORE_FOLDERS = ("api", "imaging", "models", "scoring", "vision", "web/device")
+_CORE_FOLDERS = ("api", "base", "imaging", "models", "scoring", "vision", "web/device")
 _CORE_FILES = re.compile(r".*\.(py|json|toml|tileset)")
 _NOT_CORE = re.compile(
     r"tilesight/(api/(server|schemas)|imaging/labels|models/training|vision/(local|evaluation))/"

@@ -3,14 +3,20 @@
 /** @import { App } from "./types.js" */
 
 import { Refusal } from "../backend.js";
-import en from "../strings/en.js";
-import ja from "../strings/ja.js";
-import hans from "../strings/zh-Hans.js";
-import hant from "../strings/zh-Hant.js";
+import connection from "../strings/connection.js";
+import frame from "../strings/frame.js";
+import hand from "../strings/hand.js";
+import rules from "../strings/rules.js";
+import sheet from "../strings/sheet.js";
+import teach from "../strings/teach.js";
 
-/** @type {Record<string, Record<string, string>>} */
-export const STRINGS = { en, "zh-Hans": hans, "zh-Hant": hant, ja };
 export const LANGUAGES = { en: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文", ja: "日本語" };
+/** @type {Record<string, Record<string, string>>[]} */
+const TOPICS = [connection, frame, hand, rules, sheet, teach];
+/** @type {Record<string, Record<string, string>>} */
+export const STRINGS = Object.fromEntries(
+  Object.keys(LANGUAGES).map((tag) => [tag, Object.assign({}, ...TOPICS.map((topic) => topic[tag]))]),
+);
 
 /** @param {App} app */
 export function language(app) {

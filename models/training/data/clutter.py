@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from tilesight.base.errors import TilesightError
 from tilesight.datasets.formats.found import Files
 from tilesight.datasets.labelled import LabelledPhoto
 from tilesight.imaging.decoding import upright_size
 from tilesight.imaging.labels.label_files import bad_dataset
-from tilesight.scoring.errors import TilesightError
 
 
 def read_clutter(place: Path) -> list[LabelledPhoto]:

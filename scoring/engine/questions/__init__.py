@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from tilesight.base.messages.text import Text
 from tilesight.scoring.engine.evaluate import HandSpec, read_arguments
-from tilesight.scoring.messages.text import Text
 from tilesight.scoring.rules.loading import RulesSpec
 from tilesight.scoring.situation import SituationSpec
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+from tilesight.base.errors import TilesightError
 from tilesight.scoring.engine.arrangements import hidden_kong_choices, turned_up
 from tilesight.scoring.engine.evaluate import arrange, judge
 from tilesight.scoring.engine.questions.answered import AnsweredHand
@@ -16,7 +17,6 @@ from tilesight.scoring.engine.questions.labelled import (
     flag_choices,
     tile_choices,
 )
-from tilesight.scoring.errors import TilesightError
 from tilesight.scoring.hands.tiles import MAHJONG
 from tilesight.scoring.situation import FIELDS_BY_NAME, SITUATION_FIELDS, Situation, SituationField, supposing
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
+from tilesight.base.messages import COMMA, message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.engine.arrangements import hidden_kong_choices
 from tilesight.scoring.engine.evaluate import arrange
 from tilesight.scoring.engine.questions.answered import AnsweredHand
@@ -22,8 +24,6 @@ from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.notation import parse_tile
 from tilesight.scoring.hands.tiles import BACK
-from tilesight.scoring.messages import COMMA, message
-from tilesight.scoring.messages.text import Text
 
 _Sets = tuple[Meld, ...]
 

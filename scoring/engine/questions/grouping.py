@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import combinations
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import Fields
+from tilesight.base.messages import message
 from tilesight.scoring.engine.evaluate import arrange
-from tilesight.scoring.errors import TilesightError
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.notation import parse_tile, parse_tiles
 from tilesight.scoring.hands.tiles import BACK, Tile
-from tilesight.scoring.inputs import Fields
-from tilesight.scoring.messages import message
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.situation import Situation
 

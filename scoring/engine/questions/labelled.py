@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.hands.tiles import Tile
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 
 NOTHING = "none"
 """The answer that picks nothing from a list."""

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import Fields
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.engine.evaluate import HandSpec, read_arguments
 from tilesight.scoring.engine.questions.about_situation import questions_about_situation
 from tilesight.scoring.engine.questions.about_tiles import questions_about_tiles
@@ -12,10 +16,6 @@ from tilesight.scoring.engine.questions.answered import AnsweredHand
 from tilesight.scoring.engine.questions.grouping import HAND_FIELDS, hand_answers
 from tilesight.scoring.engine.questions.labelled import LabelledQuestion, as_text, passes
 from tilesight.scoring.engine.report import Report
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import Fields
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.scoring.rules.loading import RulesSpec
 from tilesight.scoring.situation import FIELDS_BY_NAME
 

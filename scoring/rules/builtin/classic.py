@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from tilesight.base.messages import message
 from tilesight.scoring.game.rotation import Rotation
 from tilesight.scoring.hands.tiles import ANIMALS, FLOWERS, JOKER, MAHJONG, PLANTS, SEASONS, SUITED
-from tilesight.scoring.messages import message
 from tilesight.scoring.payments import (
     Offence,
     Penalty,

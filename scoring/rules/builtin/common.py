@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from tilesight.base.messages import message
 from tilesight.scoring.hands.notation import parse_tiles
 from tilesight.scoring.hands.tiles import BAMBOO, CHARACTERS, DOTS, FLOWERS, HONOURS, MAHJONG, PLANTS, SEASONS
-from tilesight.scoring.messages import message
 from tilesight.scoring.payments import Offence, Penalty, line, tidy
 from tilesight.scoring.rules.facts import (
     DRAGON_KINDS,

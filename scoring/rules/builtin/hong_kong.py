@@ -1,7 +1,7 @@
 """Hong Kong old style."""
 
+from tilesight.base.messages import message
 from tilesight.scoring.hands.tiles import PLANTS, SEASONS, Tile
-from tilesight.scoring.messages import message
 from tilesight.scoring.payments import (
     Offence,
     Penalty,

@@ -1,7 +1,7 @@
 """The Chinese Official rules, as the Mahjong International League reads them."""
 
+from tilesight.base.messages import message
 from tilesight.scoring.game.rotation import Rotation
-from tilesight.scoring.messages import message
 from tilesight.scoring.payments import (
     Offence,
     Penalty,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tilesight.scoring.messages import message
+from tilesight.base.messages import message
 from tilesight.scoring.rules.builtin import mcr
 from tilesight.scoring.rules.builtin.mcr_fan import fan_table
 from tilesight.scoring.rules.options import Settings

@@ -1,8 +1,8 @@
 """Sichuan, "bloody to the end", as in the Mahjong International League's rules of 2025."""
 
+from tilesight.base.messages import message
 from tilesight.scoring.game.continuing import ContinuingRotation
 from tilesight.scoring.hands.tiles import BAMBOO, CHARACTERS, DOTS, SUITED
-from tilesight.scoring.messages import message
 from tilesight.scoring.payments import Offence, Penalty
 from tilesight.scoring.rules.builtin import common
 from tilesight.scoring.rules.options import UNIT_STAKE, Settings, choice

@@ -1,6 +1,6 @@
 """Taiwanese 16-tile mahjong."""
 
-from tilesight.scoring.messages import message
+from tilesight.base.messages import message
 from tilesight.scoring.payments import (
     Offence,
     Penalty,

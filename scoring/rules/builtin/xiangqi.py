@@ -1,8 +1,8 @@
 """Xiangqi mahjong with 56 pieces."""
 
+from tilesight.base.messages import message
 from tilesight.scoring.hands.notation import parse_tiles
 from tilesight.scoring.hands.tiles import BLACK, RED, XIANGQI
-from tilesight.scoring.messages import message
 from tilesight.scoring.payments import (
     Offence,
     Penalty,

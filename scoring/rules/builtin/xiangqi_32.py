@@ -1,8 +1,8 @@
 """Xiangqi mahjong with one ordinary chess set."""
 
+from tilesight.base.messages import message
 from tilesight.scoring.game.rotation import Rotation
 from tilesight.scoring.hands.tiles import BLACK, RED, XIANGQI
-from tilesight.scoring.messages import message
 from tilesight.scoring.rules.builtin import xiangqi
 from tilesight.scoring.rules.options import Option, Settings
 from tilesight.scoring.rules.patterns import Pattern

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import keyword
-from tilesight.scoring.messages import message
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import keyword
+from tilesight.base.messages import message
 from tilesight.scoring.rules.facts import Win
 from tilesight.scoring.rules.house.checks import refusal
 from tilesight.scoring.rules.house.conditions import ConditionReader, Needs, find_pattern, holds

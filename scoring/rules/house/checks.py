@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import Fields, narrow
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import Fields, narrow
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.rules.options import Option, Value
 
 MAX_VALUE = 1000

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
+from tilesight.base.messages import message
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.tiles import Tile
-from tilesight.scoring.messages import message
 from tilesight.scoring.rules.builtin.common import four_alike
 from tilesight.scoring.rules.facts import Win
 from tilesight.scoring.rules.house.checks import FIELDS, entries, listed, refusal

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import STRAIGHT_QUOTES, decode_text, narrow, parse_json
-from tilesight.scoring.messages import message
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import STRAIGHT_QUOTES, decode_text, narrow, parse_json
+from tilesight.base.messages import message
 
 MAX_FILE_BYTES = 64 * 1024
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import keyword
-from tilesight.scoring.messages import message
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import keyword
+from tilesight.base.messages import message
 from tilesight.scoring.rules.house.added import borrowed, by_name, own_pattern, with_added
 from tilesight.scoring.rules.house.checks import FIELDS, MAX_VALUE, entries, listed, one_line, refusal
 from tilesight.scoring.rules.house.conditions import Needs, find_pattern

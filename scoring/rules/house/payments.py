@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from tilesight.base.messages import message
 from tilesight.scoring.game.continuing import ContinuingRotation
-from tilesight.scoring.messages import message
 from tilesight.scoring.payments import PaymentLines, WinToPay, to_each_opponent
 from tilesight.scoring.rules.house.checks import FIELDS, MAX_VALUE, chosen_values, entries, refusal
 from tilesight.scoring.rules.options import MAX_STAKE

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import keyword
-from tilesight.scoring.messages import message
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import keyword
+from tilesight.base.messages import message
 from tilesight.scoring.rules.house.checks import FIELDS, MAX_VALUE, chosen_values, entries, one_line, refusal
 from tilesight.scoring.rules.house.patterns import read_entries, switched_off, with_patterns
 from tilesight.scoring.rules.house.payments import with_payments

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from tilesight.base.messages import message
 from tilesight.scoring.hands.tiles import Tile, names_of
-from tilesight.scoring.messages import message
 from tilesight.scoring.rules.house.checks import FIELDS, chosen_values, entries, refusal
 from tilesight.scoring.rules.house.tile_groups import read_tile_group
 from tilesight.scoring.rules.patterns import SELF_DRAWN_ONLY, Requirement

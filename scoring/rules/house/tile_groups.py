@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import keyword, narrow
+from tilesight.base.messages import message
 from tilesight.scoring.hands import tiles
 from tilesight.scoring.hands.notation import parse_tiles
 from tilesight.scoring.hands.tiles import Tile
-from tilesight.scoring.inputs import keyword, narrow
-from tilesight.scoring.messages import message
 from tilesight.scoring.rules.facts import Win
 from tilesight.scoring.rules.house.checks import FIELDS, listed, refusal
 

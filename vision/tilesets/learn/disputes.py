@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.imaging.kinds import BACK, FLOWERS, NOT_A_TILE, XIANGQI, other_series
 from tilesight.scoring.hands.tiles import Tile
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.vision.faces import Face
 from tilesight.vision.tilesets.learn.lessons import Caution
 

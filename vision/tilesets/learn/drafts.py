@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.imaging.boxes import scaled
 from tilesight.imaging.photos import photo_bytes
 from tilesight.models.classifier import spec_of
-from tilesight.scoring.errors import TilesightError
 from tilesight.scoring.hands.tiles import Tile
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.vision.faces import Mark
 from tilesight.vision.host import Host
 from tilesight.vision.tilesets.learn.hands import draft_hands, parse_hand

@@ -7,15 +7,15 @@ from itertools import count
 
 import numpy as np
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import quoted
 from tilesight.imaging.boxes import scaled, upright_box
 from tilesight.imaging.crops import Floats
 from tilesight.imaging.kinds import BACK
 from tilesight.models.classifier import crops_of, spec_of
-from tilesight.scoring.errors import TilesightError
 from tilesight.scoring.hands.notation import format_tiles, scan
 from tilesight.scoring.hands.tiles import Tile
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import quoted
 from tilesight.vision.detect.cards import one_end_each
 from tilesight.vision.faces import Face
 from tilesight.vision.host import Host

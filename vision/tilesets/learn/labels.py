@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from tilesight.base.inputs import Fields
+from tilesight.base.messages import message
 from tilesight.imaging.boxes import Box, overlap, scaled
 from tilesight.imaging.kinds import BACK, usual_form
 from tilesight.models.detector import MAX_FACES, Detection
 from tilesight.scoring.hands.notation import parse_tile
-from tilesight.scoring.inputs import Fields
-from tilesight.scoring.messages import message
 from tilesight.vision.classify.naming import name_faces
 from tilesight.vision.host import Host
 from tilesight.vision.tilesets.learn.disputes import SURE

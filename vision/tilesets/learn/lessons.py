@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.imaging.boxes import Box
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.vision.faces import Mark
 
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import keyword, narrow
+from tilesight.base.messages import message
+from tilesight.base.messages.text import quoted
 from tilesight.scoring.hands.notation import MAX_TEXT_LENGTH, parse_tiles
-from tilesight.scoring.inputs import keyword, narrow
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import quoted
 
 Rows = tuple[tuple[str, ...], ...]
 

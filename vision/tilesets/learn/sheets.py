@@ -4,10 +4,10 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.imaging.kinds import BACK, NOT_A_TILE
 from tilesight.models.classifier import spec_of
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.vision.faces import Face, Mark, in_reading_order
 from tilesight.vision.host import Host
 from tilesight.vision.tilesets.learn.disputes import BLOCKING, SURE, Slot, cautions

@@ -8,14 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import Fields
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text, quoted
 from tilesight.imaging.crops import Pixels
 from tilesight.imaging.kinds import ALL_KINDS, FORMS, NOT_A_TILE
 from tilesight.imaging.photos import is_jpeg
 from tilesight.imaging.pixels import PixelHost
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import Fields
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text, quoted
 from tilesight.vision.tilesets.store import names
 from tilesight.vision.tilesets.store.examples import CORRECTION, MAX_SIDE, SHEET, Example
 

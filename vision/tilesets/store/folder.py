@@ -12,9 +12,9 @@ from typing import TypeVar
 
 from platformdirs import user_data_path
 
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text, quoted
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text, quoted
 from tilesight.vision.tilesets.store.archive import MAX_BYTES
 
 T = TypeVar("T")

@@ -2,10 +2,10 @@
 
 from urllib.parse import quote, unquote_to_bytes
 
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.inputs import narrow
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import quoted
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import narrow
+from tilesight.base.messages import message
+from tilesight.base.messages.text import quoted
 
 MAX_LENGTH = 40
 

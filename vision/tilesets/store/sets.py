@@ -1,8 +1,8 @@
 """Learnt sets by name, in whichever store the host has."""
 
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import quoted
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import quoted
 from tilesight.vision.host import Store
 from tilesight.vision.tilesets.store import archive, names
 from tilesight.vision.tilesets.store.archive import LearntSet

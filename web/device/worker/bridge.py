@@ -14,9 +14,9 @@ from pyodide.ffi import to_js  # type: ignore[import-not-found]
 
 from tilesight.api import errors
 from tilesight.api.calls import ROUTES, Reply, call
+from tilesight.base.messages import message
 from tilesight.imaging import photos
 from tilesight.scoring import TilesightError, rules_from_json
-from tilesight.scoring.messages import message
 
 if TYPE_CHECKING:
     from tilesight.vision.host import Host

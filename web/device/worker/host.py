@@ -10,6 +10,7 @@ import numpy as np
 from pyodide.ffi import JsException, create_proxy, to_js  # type: ignore[import-not-found]
 
 import tilesight.models
+from tilesight.base.messages import message
 from tilesight.imaging.crops import Floats, Matrix, Pixels, oversampling
 from tilesight.imaging.jpeg_ends import COMPARED_SIDE, with_trial_ends
 from tilesight.imaging.photos import is_jpeg, refusal
@@ -17,7 +18,6 @@ from tilesight.imaging.pixels import Picture
 from tilesight.models.manifest import Manifest
 from tilesight.models.networks import Network
 from tilesight.scoring import TilesightError
-from tilesight.scoring.messages import message
 from tilesight.vision.host import Host
 
 

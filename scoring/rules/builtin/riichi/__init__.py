@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
 from tilesight.scoring.game.riichi import RiichiRotation
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.tiles import MAHJONG
-from tilesight.scoring.messages import message
 from tilesight.scoring.rules.builtin.common import sets_and_pair
 from tilesight.scoring.rules.builtin.riichi import dora, points
 from tilesight.scoring.rules.builtin.riichi.yaku import yaku_table

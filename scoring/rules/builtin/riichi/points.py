@@ -4,10 +4,10 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from tilesight.scoring.errors import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
 from tilesight.scoring.game.riichi import STICK_POINTS
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text
 from tilesight.scoring.payments import (
     Offence,
     PaymentLine,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tilesight.scoring.messages.text import Text
+from tilesight.base.messages.text import Text
 
 
 class TilesightError(Exception):

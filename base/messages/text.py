@@ -7,7 +7,9 @@ from typing import NamedTuple, Protocol
 
 CATALOGUES = Path(__file__).parent
 _TUPLE_LANGUAGES = ("en", "zh-Hans", "zh-Hant")
-_OTHER_LANGUAGES = sorted({path.stem for path in CATALOGUES.glob("*.json")}.difference(_TUPLE_LANGUAGES))
+_OTHER_LANGUAGES = sorted(
+    {path.parent.name for path in CATALOGUES.glob("*/*.json")}.difference(_TUPLE_LANGUAGES)
+)
 LANGUAGES = (*_TUPLE_LANGUAGES, *_OTHER_LANGUAGES)
 QUOTE_LIMIT = 40
 

@@ -7,9 +7,9 @@ from collections.abc import Collection, Mapping
 from math import inf
 from typing import Any
 
-from tilesight.scoring.errors import TilesightError
-from tilesight.scoring.messages import message
-from tilesight.scoring.messages.text import Text, quoted
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
+from tilesight.base.messages.text import Text, quoted
 
 MAX_WORD_LENGTH = 100
 MAX_JSON_LENGTH = 64 * 1024
