@@ -53,7 +53,7 @@ export default {
     language: "语言",
     theme: "浅色或深色",
     tab_hand: "算番",
-    tab_sheet: "记分表",
+    tab_sheet: "计分表",
     tab_rules: "规则",
     tab_teach: "我的牌",
     areYouSure: "确定吗？",
@@ -74,7 +74,7 @@ export default {
     replace: "替换",
     tryAgain: "重试",
     undo: "撤销",
-    notSaved: "浏览器的存储已满或被关闭，刷新后会丢失最近的更改。请导出记分表，或清理一些空间。",
+    notSaved: "浏览器的存储已满或被关闭，刷新后会丢失最近的更改。请导出计分表，或清理一些空间。",
 
     // Refusals, by their code
     error_unreachable: "连不上服务器。请确认它正在运行，且手机在同一网络中。",
@@ -84,9 +84,9 @@ export default {
     error_write_forbidden:
       "此服务器只允许它所在的电脑修改牌具。请在那台电脑上打开本页，或扫描带密钥的服务器的二维码。",
     error_file_too_large: "文件太大，最大 {limit} MB。没有作任何更改。",
-    error_bad_sheet: "这不是记分表文件，或文件已损坏。没有作任何更改。",
-    error_newer_sheet: "这份记分表来自较新的 tilesight。请升级后再打开。",
-    error_duplicate_entry: "这手牌已在记分表上。",
+    error_bad_sheet: "这不是计分表文件，或文件已损坏。没有作任何更改。",
+    error_newer_sheet: "这份计分表来自较新的 tilesight。请升级后再打开。",
+    error_duplicate_entry: "这手牌已在计分表上。",
     error_bad_tileset_name: "名称最多 40 个字，不含斜杠，也不以句点开头。",
     error_tileset_exists: "已有同名的牌具。请加入或替换它，或返回换一个名称。",
     error_unknown_tileset: "那副牌具已被删除。重试即可按普通的牌来认。",
@@ -143,7 +143,7 @@ export default {
     language: "言語",
     theme: "ライト／ダーク",
     tab_hand: "手牌",
-    tab_sheet: "点数表",
+    tab_sheet: "得点表",
     tab_rules: "ルール",
     tab_teach: "マイ牌",
     areYouSure: "よろしいですか？",
@@ -165,7 +165,7 @@ export default {
     tryAgain: "再試行",
     undo: "元に戻す",
     notSaved:
-      "ブラウザの保存領域がいっぱいか無効のため、再読み込みすると最近の変更が失われます。点数表を書き出すか、空き容量を作ってください。",
+      "ブラウザの保存領域がいっぱいか無効のため、再読み込みすると最近の変更が失われます。得点表を書き出すか、空き容量を作ってください。",
 
     // Refusals, by their code
     error_unreachable:
@@ -176,9 +176,9 @@ export default {
     error_write_forbidden:
       "このサーバーでは、牌セットはサーバーのパソコンからしか変更できません。そのパソコンでこのページを開くか、キー付きサーバーの QR コードを読み取ってください。",
     error_file_too_large: "ファイルが大きすぎます（上限 {limit} MB）。何も変更していません。",
-    error_bad_sheet: "点数表のファイルではないか、壊れています。何も変更していません。",
-    error_newer_sheet: "この点数表は新しい tilesight で作られています。更新してから開いてください。",
-    error_duplicate_entry: "この手はすでに点数表にあります。",
+    error_bad_sheet: "得点表のファイルではないか、壊れています。何も変更していません。",
+    error_newer_sheet: "この得点表は新しい tilesight で作られています。更新してから開いてください。",
+    error_duplicate_entry: "この手はすでに得点表にあります。",
     error_bad_tileset_name: "名前は 40 文字までで、スラッシュと先頭のピリオドは使えません。",
     error_tileset_exists:
       "同じ名前の牌セットがあります。追加するか置き換えるか、戻って別の名前を付けてください。",

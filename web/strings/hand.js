@@ -142,7 +142,7 @@ export default {
     putAside: "上一手牌已放到一边。",
     bringBack: "找回",
     earlierHands: "之前的手牌",
-    earlierHelp: "这些手牌放在一边，没有记入记分表。点一下即可重新打开。",
+    earlierHelp: "这些手牌放在一边，没有记入计分表。点一下即可重新打开。",
 
     // The result
     status_wins: "和牌",
@@ -172,7 +172,7 @@ export default {
     patterns: "番种",
     total: "合计",
     wildAs: "{wild}当作{tile}",
-    payments: "得失分",
+    payments: "收付",
     penalty: "如已报和，罚分如下",
     each: "各 {amount}",
     theTable: "桌上",
@@ -227,7 +227,7 @@ export default {
 
     // Giving a hand
     welcome: "亮牌，拍照",
-    welcomeHelp: "把手牌正面朝上擺好，吃碰的牌稍微分開，讓手牌佔滿畫面。",
+    welcomeHelp: "把手牌正面朝上擺好，副露稍微分開，讓手牌佔滿畫面。",
     takePhoto: "拍照",
     choosePhoto: "選擇照片",
     enterTiles: "手動輸入",
@@ -257,7 +257,7 @@ export default {
     notScored: "尚未算出",
     noTiles: "還沒有牌",
     group_concealed: "手牌",
-    group_meld: "吃碰",
+    group_meld: "副露",
     group_winning: "胡牌張",
     group_bonus: "花牌",
     group_doubt: "存疑",
@@ -275,7 +275,7 @@ export default {
     patterns: "牌型",
     total: "合計",
     wildAs: "{wild}當作{tile}",
-    payments: "輸贏",
+    payments: "收付",
     penalty: "如已喊胡，罰分如下",
     each: "各 {amount}",
     theTable: "桌上",
@@ -291,8 +291,8 @@ export default {
     typeInstead: "改為輸入文字",
     score: "算牌",
     changeTo: "改為",
-    claimIn: "標為吃碰",
-    unclaim: "不是吃碰",
+    claimIn: "標為副露",
+    unclaim: "不是副露",
     makeKong: "四張相同，是槓嗎？",
 
     // Questions
@@ -304,7 +304,7 @@ export default {
     discard: "放槍",
     nothingClaimed: "沒有吃碰",
     asMarked: "對，就是這些",
-    changeClaims: "重選吃碰的牌",
+    changeClaims: "重選副露",
     nobody: "沒有人",
     inPhoto: "照片裡是",
     pickTiles: "選牌",
@@ -348,7 +348,7 @@ export default {
     putAside: "前の手牌を脇に置きました。",
     bringBack: "戻す",
     earlierHands: "前の手牌",
-    earlierHelp: "点数表に記入せずに閉じた手牌です。タップするともう一度開きます。",
+    earlierHelp: "得点表に記入せずに閉じた手牌です。タップするともう一度開きます。",
 
     // The result
     status_wins: "アガリ",
@@ -381,7 +381,7 @@ export default {
     payments: "支払い",
     penalty: "アガリを宣言した場合の罰符",
     each: "各 {amount}",
-    theTable: "場",
+    theTable: "供託",
     improve: "この修正を「{name}」に学習させる",
     improved: "「{name}」がこの写真から学習しました。",
     share: "画像で共有",
