@@ -5,11 +5,14 @@
 /** @import { ComponentType } from "./vendor/preact.js" */
 
 import { followHistory } from "./browser/history.js";
+import { uncoverQuestion } from "./browser/notices.js";
 import { localStore, photoStore } from "./browser/storage.js";
 import { ignoreDoubleTaps } from "./browser/taps.js";
+import { stayAwake } from "./browser/wake.js";
 import { createApp } from "./state/app.js";
 import { connect, offerKey } from "./state/connection.js";
 import { loadPhoto } from "./state/draft.js";
+import { isPlaying } from "./state/settling.js";
 import { followOtherTab } from "./state/sheet.js";
 import { show } from "./state/store.js";
 import { language } from "./state/words.js";
@@ -41,6 +44,7 @@ function keepDrawn(app) {
     document.documentElement.lang = language(app);
     document.documentElement.dataset.theme = theme();
     render(html`<${Shell} />`, /** @type {HTMLElement} */ (document.getElementById("app")));
+    requestAnimationFrame(uncoverQuestion);
   };
   app.listeners.push(() => {
     if (!isDue) queueMicrotask(draw);
@@ -55,8 +59,9 @@ function keepDrawn(app) {
  * @param {Backend} parts.backend
  * @param {Strings} [parts.strings] By language, added to the page's own.
  * @param {ComponentType<any>} [parts.Viewfinder] Takes the place of the phone's camera app.
+ * @param {ComponentType<any>} [parts.About] Goes at the foot of the first screen.
  */
-export function start({ backend, strings, Viewfinder }) {
+export function start({ backend, strings, Viewfinder, About }) {
   const app = createApp({
     backend,
     strings,
@@ -64,16 +69,18 @@ export function start({ backend, strings, Viewfinder }) {
     photos: photoStore,
     languages: navigator.languages,
   });
-  use(app, Viewfinder);
+  use(app, Viewfinder, About);
   keepDrawn(app);
   followHistory(app);
   ignoreDoubleTaps();
+  app.listeners.push(() => stayAwake("table", isPlaying(app.state) || app.state.teaching !== null));
   if (!takeKey(app)) connect(app);
 
   const follow = async () => {
-    const spoken = language(app);
+    const [spoken, { key }] = [language(app), app.state.preferences];
     await followOtherTab(app);
-    await (language(app) === spoken ? loadPhoto(app) : connect(app));
+    const isSame = language(app) === spoken && app.state.preferences.key === key;
+    await (isSame ? loadPhoto(app) : connect(app));
   };
   addEventListener("storage", follow);
   document.addEventListener("visibilitychange", follow); // a frozen tab misses events

@@ -8,6 +8,7 @@ import test from "node:test";
 import { httpBackend } from "../../web/http.js";
 import { chooseLanguage, connect, offerKey } from "../../web/state/connection.js";
 import { goTo } from "../../web/state/navigation.js";
+import { readPhoto } from "../../web/state/reading.js";
 import { changeSetting, houseOf, ruleSet } from "../../web/state/rules.js";
 import { planGame } from "../../web/state/sheet.js";
 import { tapFilter } from "../../web/state/taps.js";
@@ -20,6 +21,7 @@ import {
   openGame,
   openPage,
   reloaded,
+  repositoryFile,
   STRAIGHT,
   totals,
   type,
@@ -58,6 +60,15 @@ test("an old link never overwrites a working key, even while the server is down"
   await connect(app);
   assert.deepEqual([app.state.needsKey, app.state.notice.message], [false, say(app, "oldKeyKept")]);
   assert.equal((await reloaded(app)).state.preferences.key, KEY);
+});
+
+test("once the right link is opened, a photo that was refused for want of the key is read", async () => {
+  const app = await openPage(newBrowser(), newServer(KEY));
+  await readPhoto(app, repositoryFile("examples/mahjong.jpg"));
+  assert.doesNotMatch(explain(app, app.state.reading.failure) + say(app, "keyHelp"), /QR/);
+  await offerKey(app, `#key=${KEY}`);
+  assert.deepEqual([app.state.needsKey, app.state.reading], [false, null]);
+  assert.ok(app.state.draft.reply.score.result.wins);
 });
 
 test("a page that opens with no connection keeps its game and its hand for the retry", async () => {

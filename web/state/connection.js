@@ -69,7 +69,9 @@ export async function connect(app) {
   if (isKeyInDoubt) await catalogue;
   const tilesets = currentTab(app.state) === "teach" && loadTilesets(app);
   await Promise.all([catalogue, loadSheet(app), loadPhoto(app)]);
-  await Promise.all([settleAll(app), tilesets]);
+  const { needsKey, reading } = app.state;
+  const photo = !needsKey && reading?.failure?.code === "key_required" && readAgain(app);
+  await Promise.all([settleAll(app), tilesets, photo]);
 }
 
 /** @param {App} app @param {string} text A key, or a link with one. */

@@ -26,6 +26,8 @@ export default {
     replace: "Replace",
     tryAgain: "Try again",
     undo: "Undo",
+    notSavedYet: "{name} is ready, but not saved yet.",
+    saveNow: "Save",
     notSaved:
       "This browser's storage is full or turned off, so a reload would lose the latest changes. Export the score sheet, or free some space.",
 
@@ -34,9 +36,9 @@ export default {
       "The server cannot be reached. Check that it is running and that you are on its network.",
     error_no_answer: "The server did not answer in time. Nothing is lost, so try again.",
     error_busy: "The server is busy. Try again in a moment.",
-    error_key_required: "The server needs its key. Scan the QR code that it shows.",
+    error_key_required: "The server needs its key. Ask whoever started it.",
     error_write_forbidden:
-      "This server lets only its own computer change tile sets. Open the page there, or scan the QR code of a server that has a key.",
+      "This server lets only its own computer change or export tile sets. Open the page there, or start the server with a key.",
     error_file_too_large: "This file is too large: the most is {limit} MB. Nothing was changed.",
     error_bad_sheet: "This file is not a score sheet, or it is damaged. Nothing was changed.",
     error_newer_sheet: "This score sheet comes from a newer tilesight. Upgrade to read it.",
@@ -74,15 +76,17 @@ export default {
     replace: "替换",
     tryAgain: "重试",
     undo: "撤销",
+    notSavedYet: "{name} 已准备好，但还没有保存。",
+    saveNow: "保存",
     notSaved: "浏览器的存储已满或被关闭，刷新后会丢失最近的更改。请导出计分表，或清理一些空间。",
 
     // Refusals, by their code
     error_unreachable: "连不上服务器。请确认它正在运行，且手机在同一网络中。",
     error_no_answer: "服务器没有及时回应。内容都还在，请重试。",
     error_busy: "服务器正忙，请稍后重试。",
-    error_key_required: "服务器需要密钥。请扫描它显示的二维码。",
+    error_key_required: "服务器需要密钥。请向启动它的人索取。",
     error_write_forbidden:
-      "此服务器只允许它所在的电脑修改牌具。请在那台电脑上打开本页，或扫描带密钥的服务器的二维码。",
+      "此服务器只允许它所在的电脑修改或导出牌具。请在那台电脑上打开本页，或带密钥启动服务器。",
     error_file_too_large: "文件太大，最大 {limit} MB。没有作任何更改。",
     error_bad_sheet: "这不是计分表文件，或文件已损坏。没有作任何更改。",
     error_newer_sheet: "这份计分表来自较新的 tilesight。请升级后再打开。",
@@ -119,15 +123,17 @@ export default {
     replace: "取代",
     tryAgain: "重試",
     undo: "復原",
+    notSavedYet: "{name} 已準備好，但還沒有儲存。",
+    saveNow: "儲存",
     notSaved: "瀏覽器的儲存空間已滿或被關閉，重新整理後會遺失最近的更改。請匯出計分表，或清出一些空間。",
 
     // Refusals, by their code
     error_unreachable: "連不上伺服器。請確認它正在執行，且手機在同一網路中。",
     error_no_answer: "伺服器沒有及時回應。內容都還在，請重試。",
     error_busy: "伺服器忙碌中，請稍後重試。",
-    error_key_required: "伺服器需要金鑰。請掃描它顯示的 QR 碼。",
+    error_key_required: "伺服器需要金鑰。請向啟動它的人索取。",
     error_write_forbidden:
-      "此伺服器只允許它所在的電腦修改牌具。請在那台電腦上開啟本頁，或掃描有金鑰的伺服器的 QR 碼。",
+      "此伺服器只允許它所在的電腦修改或匯出牌具。請在那台電腦上開啟本頁，或帶金鑰啟動伺服器。",
     error_file_too_large: "檔案太大，最大 {limit} MB。沒有作任何更改。",
     error_bad_sheet: "這不是計分表檔案，或檔案已損壞。沒有作任何更改。",
     error_newer_sheet: "這份計分表來自較新的 tilesight。請升級後再開啟。",
@@ -164,6 +170,8 @@ export default {
     replace: "置き換える",
     tryAgain: "再試行",
     undo: "元に戻す",
+    notSavedYet: "{name} の準備ができました。まだ保存されていません。",
+    saveNow: "保存",
     notSaved:
       "ブラウザの保存領域がいっぱいか無効のため、再読み込みすると最近の変更が失われます。得点表を書き出すか、空き容量を作ってください。",
 
@@ -172,9 +180,9 @@ export default {
       "サーバーに接続できません。起動していること、同じネットワークにいることを確認してください。",
     error_no_answer: "サーバーから応答がありません。入力内容は残っているので、再試行してください。",
     error_busy: "サーバーが混み合っています。少し待って再試行してください。",
-    error_key_required: "サーバーのキーが必要です。表示されている QR コードを読み取ってください。",
+    error_key_required: "サーバーのキーが必要です。起動した人に聞いてください。",
     error_write_forbidden:
-      "このサーバーでは、牌セットはサーバーのパソコンからしか変更できません。そのパソコンでこのページを開くか、キー付きサーバーの QR コードを読み取ってください。",
+      "このサーバーでは、牌セットの変更や書き出しはサーバーのパソコンからしかできません。そのパソコンでこのページを開くか、キーを付けてサーバーを起動してください。",
     error_file_too_large: "ファイルが大きすぎます（上限 {limit} MB）。何も変更していません。",
     error_bad_sheet: "得点表のファイルではないか、壊れています。何も変更していません。",
     error_newer_sheet: "この得点表は新しい tilesight で作られています。更新してから開いてください。",

@@ -9,10 +9,12 @@ import * as words from "../state/words.js";
 export let app;
 /** @type {ComponentType<any> | undefined} */
 export let Viewfinder;
+/** @type {ComponentType<any> | undefined} */
+export let About;
 
-/** @param {App} started @param {ComponentType<any>} [viewfinder] */
-export function use(started, viewfinder) {
-  [app, Viewfinder] = [started, viewfinder];
+/** @param {App} started @param {ComponentType<any>} [viewfinder] @param {ComponentType<any>} [about] */
+export function use(started, viewfinder, about) {
+  [app, Viewfinder, About] = [started, viewfinder, about];
 }
 
 /** @param {string} key @param {Record<string, unknown>} [values] */

@@ -14,7 +14,7 @@ import {
 import { SEATS } from "./breakdown.js";
 import { app, say } from "./current.js";
 import { Dialog } from "./dialog.js";
-import { Button, Card, FileButton, html, inputOf, submitted } from "./parts.js";
+import { Button, Card, html, inputOf, OpenFile, submitted } from "./parts.js";
 import { Tile } from "./tiles.js";
 
 /** @param {{ seat: string }} props */
@@ -36,13 +36,7 @@ const NameField = ({ seat, player, ...rest }) =>
 
 export const OtherGames = () =>
   html`<div class="pair">
-    <${FileButton}
-      icon="open"
-      look="plain"
-      accept=".json,application/json"
-      onFile=${(/** @type {File} */ file) => importFile(app, file, readText)}
-      >${say("import")}<//
-    >
+    <${OpenFile} onFile=${(/** @type {File} */ file) => importFile(app, file, readText)}>${say("import")}<//>
     ${
       app.state.previousSheet &&
       html`<${Button} icon="clock" look="plain" onClick=${() => bringBackGame(app)}

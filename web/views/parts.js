@@ -105,6 +105,12 @@ export function FileButton({ icon, look = "", accept = "image/*,.heic,.heif", ca
 }
 
 /**
+ * Picks any file but a photo. It names no endings, since Safari greys out those that it does not know.
+ * @param {Props & { onFile: (file: File) => unknown }} props
+ */
+export const OpenFile = (props) => html`<${FileButton} icon="open" look="plain" accept="" ...${props} />`;
+
+/**
  * A submit handler that is given the form's fields.
  * @param {(fields: FormData) => unknown} action
  */

@@ -17,7 +17,7 @@ import { isPlaying } from "../state/settling.js";
 import { update } from "../state/store.js";
 import { PatternName } from "./breakdown.js";
 import { app, say, unitName } from "./current.js";
-import { Button, Card, Choice, FileButton, html, inputOf, Switch } from "./parts.js";
+import { Button, Card, Choice, html, inputOf, OpenFile, Switch } from "./parts.js";
 
 /** @typedef {{ rules: RuleSet, house: House }} Shown */
 
@@ -219,11 +219,5 @@ export function Rules() {
         isFixed=${isFixed}
       />`
     }
-    <${FileButton}
-      icon="open"
-      look="plain"
-      accept=".toml,.json,.txt"
-      onFile=${(/** @type {File} */ file) => importHouse(app, file)}
-      >${say("loadHouse")}<//
-    >`;
+    <${OpenFile} onFile=${(/** @type {File} */ file) => importHouse(app, file)}>${say("loadHouse")}<//>`;
 }

@@ -1,6 +1,6 @@
 // A settled hand as a picture, to send to the table.
 
-import { download, today, urlOf } from "../browser/files.js";
+import { canShare, share, today, urlOf } from "../browser/files.js";
 import { drawnAs, groups } from "../state/hand.js";
 import { scoreOf, shownHand } from "../state/verdict.js";
 import { Component } from "../vendor/preact.js";
@@ -10,6 +10,7 @@ import { app, say, signed } from "./current.js";
 import { Dialog } from "./dialog.js";
 import { Button, html } from "./parts.js";
 import { rulesTitle } from "./result.js";
+import { saveFile } from "./saving.js";
 import { drawScoreCard } from "./score-card.js";
 
 /** @param {import("../state/types.js").Draft} draft @returns {import("./score-card.js").ScoreCard} */
@@ -55,9 +56,7 @@ export class Share extends Component {
 
   render() {
     const [{ file }, { draft }] = [this.state, app.state];
-    // The share sheet needs HTTPS, and rejects when the player closes it.
-    const canShare = file && navigator.canShare?.({ files: [file] });
-    const share = () => file && navigator.share({ files: [file] }).catch(() => {});
+    const send = file && canShare(file) && (() => share(file));
     return html`<${Dialog} title=${say("share")}>
       ${
         file && draft
@@ -67,12 +66,12 @@ export class Share extends Component {
       <div class="pair">
         <${Button}
           icon="save"
-          look=${canShare ? "" : "primary"}
+          look=${send ? "" : "primary"}
           disabled=${!file}
-          onClick=${() => file && download(file, file.name)}
+          onClick=${() => file && saveFile(file, file.name)}
           >${say("savePicture")}<//
         >
-        ${canShare && html`<${Button} icon="share" look="primary" onClick=${share}>${say("send")}<//>`}
+        ${send && html`<${Button} icon="share" look="primary" onClick=${send}>${say("send")}<//>`}
       </div>
     <//>`;
   }

@@ -2,7 +2,7 @@
 
 /** @import { Row, SheetView } from "../state/types.js" */
 
-import { download, today } from "../browser/files.js";
+import { today } from "../browser/files.js";
 import { openDialog } from "../state/navigation.js";
 import { beginEntry, endGame, placeOf, redo, undo } from "../state/sheet.js";
 import { Amount } from "./breakdown.js";
@@ -10,11 +10,12 @@ import { app, figure, say, signed } from "./current.js";
 import { Failure, NotLoaded } from "./dialog.js";
 import { NewGame, OtherGames, WindTile } from "./new-game.js";
 import { Button, Card, html, Icon, IconButton } from "./parts.js";
+import { saveFile } from "./saving.js";
 import { TakePhoto } from "./start.js";
 
 export function exportSheet() {
   const { sheet } = app.state;
-  if (sheet) download(new Blob([sheet], { type: "application/json" }), `tilesight-${today()}.json`);
+  if (sheet) saveFile(new Blob([sheet], { type: "application/json" }), `tilesight-${today()}.json`);
 }
 
 /** @param {{ view: SheetView }} props */

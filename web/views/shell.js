@@ -9,7 +9,7 @@ import { loadTilesets } from "../state/teaching.js";
 import { language, LANGUAGES } from "../state/words.js";
 import { Component } from "../vendor/preact.js";
 import { ActionBar } from "./action-bar.js";
-import { app, say, systemTheme, theme } from "./current.js";
+import { About, app, say, systemTheme, theme } from "./current.js";
 import { Confirm, Failure, Notice, NotLoaded } from "./dialog.js";
 import { AddTiles, EditTile } from "./editor.js";
 import { EntryForm, EntryKinds, Preview, RowDetails } from "./entries.js";
@@ -149,6 +149,7 @@ export function Shell() {
         html`<${Failure} failure=${failures.catalogue} />`
       }
       <${Screen} />
+      ${Screen === Start && About && html`<${About} />`}
     <//>
     <footer class="bottom">
       ${!Dialog && html`<${Notice} />`} ${Screen === Result && html`<${ActionBar} />`}

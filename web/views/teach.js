@@ -2,7 +2,6 @@
 
 /** @import { Teaching, Tilesets } from "../state/types.js" */
 
-import { download } from "../browser/files.js";
 import { goBack, openDialog } from "../state/navigation.js";
 import { caller, prefer, showError } from "../state/store.js";
 import * as lessons from "../state/teaching.js";
@@ -10,7 +9,8 @@ import { language } from "../state/words.js";
 import { app, say, tileName } from "./current.js";
 import { Dialog, Failure, NotLoaded } from "./dialog.js";
 import { Crop } from "./marked-photo.js";
-import { Button, Card, Choice, FileButton, html, IconButton, inputOf, submitted } from "./parts.js";
+import { Button, Card, Choice, FileButton, html, IconButton, inputOf, OpenFile, submitted } from "./parts.js";
+import { saveFile } from "./saving.js";
 import { Scanning } from "./start.js";
 import { isPiece } from "./tile-art.js";
 import { Palette, Tile, Tiles } from "./tiles.js";
@@ -25,7 +25,7 @@ const Back = () => html`<${Button} onClick=${() => goBack(app)}>${say("back")}</
 /** @param {string} name */
 const exportSet = (name) =>
   app.backend.exportTileset(name, caller(app)).then(
-    (file) => download(file, `${name}.tileset`),
+    (file) => saveFile(file, `${name}.tileset`),
     (error) => showError(app, error),
   );
 
@@ -64,11 +64,7 @@ function Sets({ tilesets }) {
       <p class="quiet">${say("teachHelp")}</p>
       <${Button} icon="teach" look="primary" onClick=${() => lessons.teach(app, {})}>${say("teach")}<//>
     <//>
-    <${FileButton}
-      icon="open"
-      look="plain"
-      accept=""
-      onFile=${(/** @type {File} */ file) => lessons.importTileset(app, file)}
+    <${OpenFile} onFile=${(/** @type {File} */ file) => lessons.importTileset(app, file)}
       >${say("import")}<//
     >`;
 }
