@@ -2,6 +2,6 @@
 
 import json
 
-from tilesight.api import create_app
+from tilesight.api.contract.document import document
 
-print(json.dumps(create_app().openapi(), indent=1))
+print(json.dumps(document(), indent=1))

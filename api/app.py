@@ -2,17 +2,16 @@
 
 from functools import cache
 
-from fastapi import Depends, FastAPI
+from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 from starlette.middleware import Middleware
 
-from tilesight.api.schemas.document import document
+from tilesight.api.contract.document import VERSION, document
 from tilesight.api.server import endpoints, operations, page
 from tilesight.api.server.access import Access, CrossOrigin
 from tilesight.api.server.intake import Linger
 from tilesight.api.server.observing import REQUEST_ID, LastResort, Metrics, Observer
 from tilesight.api.server.refusals import handle_errors
-from tilesight.api.server.replies import lang_parameter
 from tilesight.api.server.service import Service
 from tilesight.api.server.settings import Settings, read_settings
 from tilesight.vision import Reader
@@ -25,19 +24,18 @@ def create_app(settings: Settings | None = None, reader: Reader | None = None) -
 
     app = FastAPIOffline(
         title="tilesight",
-        version=operations.VERSION,
+        version=VERSION,
         redoc_url=None,
         static_url="/docs-assets",
         redirect_slashes=False,
         middleware=_layers(service.settings, metrics),
-        generate_unique_id_function=lambda route: route.name,
     )
     app.state.service, app.state.metrics = service, metrics
-    app.include_router(endpoints.router, dependencies=[Depends(lang_parameter)])
+    app.include_router(endpoints.router)
     app.include_router(operations.router)
     app.include_router(page.router)
     app.mount("/page", page.PageFiles(directory=page.FOLDER))
-    app.openapi = cache(lambda: document(app))  # type: ignore[method-assign]
+    app.openapi = cache(document)  # type: ignore[method-assign]
     handle_errors(app)
     return app
 

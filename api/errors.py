@@ -1,7 +1,11 @@
 """The status that each error code has. Every refusal leaves as `{"error": {"code", "message"}}`."""
 
+from typing import Annotated, NamedTuple
+
+from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
-from tilesight.scoring import TilesightError
+from tilesight.base.messages.text import Text
+from tilesight.base.schema import SPARSE, schema
 
 DEFAULT_STATUS = 422
 STATUSES = {
@@ -24,6 +28,23 @@ STATUSES = {
     "tileset_storage": 507,
     "upload_storage": 507,
 }
+
+
+@schema()
+class ErrorDetail(NamedTuple):
+    code: str
+    """Permanent. New codes may appear."""
+    message: Text
+    """One line for people, in the request's language."""
+    fields: Annotated[tuple[str, ...], SPARSE] = ()
+    """The fields at fault, such as `stakes.unit`, where it can tell."""
+    annotated: Annotated[str | None, SPARSE] = None
+    """On request, what was seen of a sheet that was refused."""
+
+
+@schema()
+class Error(NamedTuple):
+    error: ErrorDetail
 
 
 def status_of(error: TilesightError) -> int:

@@ -7,13 +7,28 @@ that was not set, while `"limit": null` means no limit. So the document gives `l
 
 from collections.abc import Mapping
 
-from tilesight.base.inputs import Fields
+from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
-from tilesight.scoring import TilesightError
+from tilesight.base.schema import Json, read
 
 USUAL_LIMIT = -1
 
-_RULES = Fields("bad_rules")
+
+def add_spellings(schemas: dict[str, Json]) -> None:
+    """Adds them to the OpenAPI document's schemas."""
+    for schema in schemas.values():
+        fields = schema["properties"]
+        if {"type": "string"} in fields.get("hand", {}).get("anyOf", ()) and "$ref" in str(fields["hand"]):
+            words = "In place of `hand`, notation such as `[777z] 567m 123345p 2m +2m`."
+            fields["hand_text"] = {"type": ["string", "null"], "description": words}
+            schema["required"] = [name for name in schema.get("required", ()) if name != "hand"]
+    house = schemas["HouseRules"]["properties"]
+    house["limit"] |= {
+        "default": USUAL_LIMIT,
+        "description": f"Leave it out, or send {USUAL_LIMIT}, to keep the usual limit. Null means no limit.",
+    }
+    words = "Lifts the limit, for a client that cannot send a null."
+    house["no_limit"] = {"type": ["boolean", "null"], "description": words}
 
 
 def in_usual_form(request: object) -> object:
@@ -27,7 +42,7 @@ def in_usual_form(request: object) -> object:
         usual["rules"] = rules = dict(house)
         if rules.get("limit") == USUAL_LIMIT:
             del rules["limit"]
-        if _RULES.flag("no_limit", rules.pop("no_limit", None) or False):
+        if read(bool, rules.pop("no_limit", None) or False, "bad_rules", "no_limit"):
             rules["limit"] = None
     return usual
 

@@ -5,36 +5,22 @@ see what they take. They say it with `takes_json` and `takes_photo`.
 """
 
 from collections.abc import Mapping
+from inspect import getdoc
 from typing import Any
 
 from fastapi import FastAPI
-from fastapi.openapi.utils import get_openapi
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from tilesight.api.calls import MAX_TEXT_BYTES
 from tilesight.api.errors import DEFAULT_STATUS, STATUSES
-from tilesight.api.schemas import examples
+from tilesight.api.routes import ROUTES
 from tilesight.api.schemas.games import GameRequest
 from tilesight.api.schemas.photos import PhotoForm
-from tilesight.api.schemas.portable import portable
 from tilesight.api.schemas.questions import ScoreRequest
 from tilesight.api.schemas.rules import RulesCheck
 from tilesight.api.schemas.service import Error
 from tilesight.api.schemas.sheets import SettleRequest, SheetChange, SheetOpening, SheetStart
 from tilesight.api.schemas.tilesets import CheckForm, CorrectionForm, SheetForm
-from tilesight.scoring.sheet.score_sheet import MAX_SHEET_BYTES
-from tilesight.vision import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS
-
-DESCRIPTION = f"""\
-Photograph a mahjong or Xiangqi mahjong hand; learn whether it wins and what it scores.
-
-Codes and pattern ids are permanent. Ignore fields, codes and kinds that you do not know.
-
-Limits: {MAX_BYTES // 10**6} MB of photos and {MAX_TEXT_BYTES // 1024} KiB of JSON or form text a request,
-or {MAX_SHEET_BYTES // 10**6} MB of JSON with a score sheet in it;
-{MAX_JPEG_PIXELS // 10**6} megapixels for a baseline JPEG, and {MAX_PIXELS // 10**6} for any other picture.
-"""
 
 A_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
@@ -80,19 +66,37 @@ def takes_photo(form: type[BaseModel] | None, bare: type[BaseModel] | None = Non
     return extra
 
 
-def document(app: FastAPI) -> dict[str, Any]:
-    found = get_openapi(title=app.title, version=app.version, description=DESCRIPTION, routes=app.routes)
+def undeclared() -> tuple[dict[str, Any], dict[str, Any]]:
+    """The operations of the routes that are not declared yet, and their schemas."""
+    from tilesight.api.schemas.operations import OPERATIONS
+
+    async def endpoint(lang: str = "") -> None:
+        pass
+
+    async def named(name: str, lang: str = "") -> None:
+        pass
+
+    app = FastAPI(generate_unique_id_function=lambda route: route.name)
+    for route in ROUTES.values():
+        if route.name in OPERATIONS:
+            app.add_api_route(
+                route.path,
+                named if "{" in route.path else endpoint,
+                methods=[route.method],
+                name=route.name,
+                description=getdoc(route.function),
+                **OPERATIONS[route.name],
+            )
+    found = app.openapi()
     requests = [(model, "validation") for model in (*_JSON_BODIES, *_FORMS)]
     schemas = models_json_schema(requests, ref_template=_REFERENCE)[1]["$defs"]  # type: ignore[arg-type]
     for form in _FORMS:
         _without_nulls(schemas[form.__name__])
     schemas |= found["components"]["schemas"]
-    key = {"type": "http", "scheme": "bearer", "description": "Needed only where the server has a key."}
-    found["components"] = {"schemas": portable(schemas), "securitySchemes": {"key": key}}
-    found["security"] = [{"key": []}, {}]
-    for path, reply in examples.replies().items():
-        found["paths"][path]["post"]["responses"]["200"]["content"]["application/json"]["example"] = reply
-    return found
+    for field in (field for schema in schemas.values() for field in schema["properties"].values()):
+        field.pop("default", None)
+        field.pop("title", None)
+    return {each["operationId"]: each for path in found["paths"].values() for each in path.values()}, schemas
 
 
 def _unlisted(schema: dict[str, Any]) -> dict[str, Any]:

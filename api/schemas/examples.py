@@ -1,11 +1,7 @@
 """The OpenAPI document's examples. Their scores come from the scorer itself."""
 
-import json
-from pathlib import Path
 from typing import Any
 
-from tilesight.api.routes.hands import list_questions
-from tilesight.scoring import next_hand, score_request
 from tilesight.scoring.sheet import ScoreSheet
 
 HOUSE_RULES = {"extends": "hong-kong", "minimum": 1, "stakes": {"unit": 0.5}}
@@ -74,17 +70,3 @@ GAMES: dict[str, dict[str, Any]] = {
         "outcome": {"kind": "win", "seat": "east", "payments": [35, -8, -8, -19]},
     },
 }
-
-
-_PHOTOGRAPHED = {"hand": "[123r] 44456k", "situation": {"seat_wind": "south", "self_drawn": True}}
-
-
-def replies() -> dict[str, Any]:
-    """By path. A photo's faces were recorded from a rendered one, so that the document needs no model."""
-    recorded = Path(__file__).with_name("recognition-example.json")
-    return {
-        "/v1/recognize": json.loads(recorded.read_bytes()) | score_request(_PHOTOGRAPHED).to_json(),
-        "/v1/score": score_request(HANDS["typed"]).to_json(),
-        "/v1/questions": list_questions(HANDS["typed"], "en"),
-        "/v1/game": next_hand(**GAMES["win"]),
-    }

@@ -11,7 +11,7 @@ from tilesight.api.schemas.games import Game, GameRequest
 from tilesight.api.schemas.hands import Score
 from tilesight.api.schemas.photos import PhotoFields, PhotoForm, Recognition
 from tilesight.api.schemas.questions import Questions, ScoreRequest
-from tilesight.api.schemas.rules import CheckedRules, RulesCheck, RuleSets, TileKinds
+from tilesight.api.schemas.rules import CheckedRules, RulesCheck, RuleSets
 from tilesight.api.schemas.sheets import (
     Draft,
     SettleRequest,
@@ -60,7 +60,6 @@ OPERATIONS: dict[str, dict[str, Any]] = {
     "check_rules": _json("hands", RulesCheck, CheckedRules, {"house_rules": {"rules": examples.HOUSE_RULES}}),
     "advance_game": _json("hands", GameRequest, Game, examples.GAMES),
     "list_rules": {"tags": ["hands"], "responses": answers(RuleSets)},
-    "list_tiles": {"tags": ["hands"], "responses": answers(TileKinds)},
     "list_tilesets": {"tags": [_SETS], "responses": answers(TileSets, 507)},
     "check_tileset": _upload(_SETS, takes_photo(CheckForm, bare=CheckFields), LessonCheck),
     "learn_tileset": _upload(_SETS, takes_photo(SheetForm, bare=SheetFields), Lesson, 403, 404, 409),
@@ -70,6 +69,7 @@ OPERATIONS: dict[str, dict[str, Any]] = {
     "export_tileset": {
         "tags": [_SETS],
         "response_class": Response,
-        "responses": answers(None, 404, 413, 507) | {200: {"description": "The file.", "content": A_FILE}},
+        "responses": answers(None, 403, 404, 413, 507)
+        | {200: {"description": "The file.", "content": A_FILE}},
     },
 }

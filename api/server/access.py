@@ -51,8 +51,8 @@ def _route_path(scope: Scope) -> str:
     return str(scope["path"]).removeprefix(scope.get("root_path", ""))
 
 
-async def may_write(request: Request) -> None:
-    """A dependency of every route that stores something. `Access` has checked the key, if there is one."""
+def check_right_to_write(request: Request) -> None:
+    """Refuses a caller who may not use a restricted route. `Access` has checked the key, if there is one."""
     if not service_of(request).settings.api_key and not _is_from_this_machine(request):
         raise refusal("write_forbidden")
 

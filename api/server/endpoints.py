@@ -1,59 +1,76 @@
 """Puts each route on HTTP: takes in its request, gives it a turn in a pool, and sends its reply."""
 
+import sys
 from collections.abc import Awaitable, Callable, Sequence
-from inspect import getdoc
-from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from tilesight.api.calls import ROUTES, Route, answer, answer_with_host
-from tilesight.api.routes import photos, tilesets
-from tilesight.api.routes.forms import LISTS
-from tilesight.api.schemas.operations import OPERATIONS
-from tilesight.api.server.access import may_write
+from tilesight.api.calls import answer, answer_with_host
+from tilesight.api.routes import ROUTES, Route
+from tilesight.api.server.access import check_right_to_write
 from tilesight.api.server.intake import json_body
 from tilesight.api.server.replies import Reply, language_of
 from tilesight.api.server.service import service_of
 from tilesight.api.server.uploads import received
+from tilesight.base.inputs import parse_json
+from tilesight.base.schema import Json
+from tilesight.base.schema.declaring import flat_fields
 from tilesight.vision.host import wait
 
-Endpoint = Callable[[Request], Awaitable[Response]]
 
-_FORM_FIELDS = photos.FIELDS | tilesets.FIELDS
+def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
+    repeats = _fields_of(route)
 
-
-def _json_endpoint(route: Route) -> Endpoint:
     async def endpoint(request: Request) -> Response:
-        language, pool = language_of(request), service_of(request).scoring_pool
-        if route.method == "GET":
-            return Reply(await run_in_threadpool(answer, route, None, language))
-        body = await json_body(request, route.max_json_bytes)
-        return await pool.run(request, lambda: Reply(answer(route, body, language)))
+        if route.restricted:
+            check_right_to_write(request)
+        service = service_of(request)
+        if route.files:
+            pool = service.learning_pool if route.tag == "tile sets" else service.photo_pool
+            async with received(request, pool, repeats, route.files) as upload:
+                fields = {
+                    n: upload.every(n) or None if many else upload.one(n) for n, many in repeats.items()
+                }
+                fields |= request.path_params
+                return await pool.run(request, lambda: _reply(route, request, fields, upload.photos()))
+        if route.method == "POST":
+            body = await json_body(request, route.max_json_bytes)
+            pool = service.learning_pool if route.needs_vision else service.scoring_pool
+            return await pool.run(request, lambda: _reply(route, request, _with_path(route, request, body)))
+        query = {name: value for name, value in request.query_params.items() if name in repeats}
+        return await run_in_threadpool(_reply, route, request, query | request.path_params)
 
     return endpoint
 
 
-def _host_endpoint(route: Route) -> Endpoint:
-    async def endpoint(request: Request) -> Response:
-        if not route.files:
-            return await run_in_threadpool(_reply, route, request, {}, ())
-        service, known = service_of(request), _FORM_FIELDS[route.name]
-        pool = service.photo_pool if route.module == "photos" else service.learning_pool
-        async with received(request, pool, known, route.files) as upload:
-            fields = {
-                name: upload.every(name) or None if name in LISTS else upload.one(name) for name in known
-            }
-            return await pool.run(request, lambda: _reply(route, request, fields, upload.photos()))
+def _fields_of(route: Route) -> dict[str, bool]:
+    """The fields that a form or a query may hold, each with whether it may be given more than once."""
+    if route.undeclared:
+        from tilesight.api.routes.forms import LISTS
 
-    return endpoint
+        known = getattr(sys.modules[route.function.__module__], "FIELDS", {}).get(route.name, ())
+        return {name: name in LISTS for name in known}
+    if "request" not in route.types or (route.method == "POST" and not route.files):
+        return {}
+    fields = flat_fields(route.types["request"])
+    return {field.key: field.is_list_of_texts for field in fields if f"{{{field.key}}}" not in route.path}
 
 
-def _reply(route: Route, request: Request, fields: dict[str, Any], files: Sequence[bytes]) -> Response:
-    service = service_of(request)
-    own = {"score": service.score_photo} if route.module == "photos" else {}
-    given = fields | request.path_params
-    body = wait(answer_with_host(route, given, language_of(request), service.host, files, **own))
+def _with_path(route: Route, request: Request, body: bytes) -> object:
+    if not request.path_params:
+        return body
+    given = parse_json(body, "bad_request", route.max_json_bytes)
+    return given | request.path_params if isinstance(given, dict) else given
+
+
+def _reply(route: Route, request: Request, given: object, files: Sequence[bytes] = ()) -> Response:
+    service, language = service_of(request), language_of(request)
+    body: Json | bytes | None
+    if route.needs_vision:
+        body = wait(answer_with_host(route, given, language, service.host, files, score=service.score_photo))
+    else:
+        body = answer(route, given, language)
     if body is None:
         return Response(status_code=204)
     if isinstance(body, bytes):
@@ -61,26 +78,6 @@ def _reply(route: Route, request: Request, fields: dict[str, Any], files: Sequen
     return Reply(body)
 
 
-async def _name_parameter(
-    name: Annotated[str, Path(description="Up to 40 characters, with no slash.", examples=["ivory"])],
-) -> None:
-    """Declares the parameter in a tile set's path."""
-
-
-def _router() -> APIRouter:
-    made = APIRouter()
-    for route in ROUTES.values():
-        needs: list[Callable[..., Any]] = [may_write] * route.stores + [_name_parameter] * ("{" in route.path)
-        made.add_api_route(
-            route.path,
-            _host_endpoint(route) if route.needs_vision else _json_endpoint(route),
-            methods=[route.method],
-            name=route.name,
-            description=getdoc(route.function),
-            dependencies=[Depends(need) for need in needs],
-            **OPERATIONS[route.name],
-        )
-    return made
-
-
-router = _router()
+router = APIRouter()
+for _route in ROUTES.values():
+    router.add_api_route(_route.path, _endpoint(_route), methods=[_route.method], name=_route.name)

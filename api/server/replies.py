@@ -1,9 +1,8 @@
 """JSON replies, in the language that the request asks for."""
 
 import json
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import Query
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 
@@ -39,14 +38,3 @@ def _quality(offer: str) -> float:
         return float(offer.partition("q=")[2] or 1)
     except ValueError:
         return 0
-
-
-async def lang_parameter(
-    lang: Annotated[
-        str,
-        Query(
-            description="`en`, `zh-Hans`, `zh-Hant` or `ja`. Overrides `Accept-Language`.", examples=["en"]
-        ),
-    ] = "",
-) -> None:
-    """Declares the parameter that `language_of` reads."""

@@ -6,11 +6,9 @@ import random
 import subprocess
 import sys
 
-import pytest
 import serving
 
-from tilesight.api.calls import ROUTES, call, route_for
-from tilesight.scoring import TilesightError
+from tilesight.api.calls import ROUTES, call
 from tilesight.scoring.sheet import ScoreSheet
 
 WINNER = {"hand": "[777z] 123456p 78p 55s +9p", "situation": {"seat_wind": "south", "discarder": "east"}}
@@ -45,16 +43,6 @@ def test_a_call_needs_no_framework_or_numpy_and_gives_what_the_server_gives(clie
 
 def test_an_unknown_route_is_refused():
     assert asyncio.run(call("nothing")).status == 404
-    with pytest.raises(TilesightError, match="no such route"):
-        route_for("GET", "score")
-
-
-def test_every_route_is_found_by_its_path():
-    for route in ROUTES.values():
-        fields = {"name": "象牙 set"} if "{name}" in route.path else {}
-        path = route.path.replace("{name}", "%E8%B1%A1%E7%89%99%20set")
-        assert route_for(route.method, path) == (route.name, fields)
-        assert route_for(route.method, path.removeprefix("/v1/")) == (route.name, fields)
 
 
 def test_a_photo_is_read_with_no_framework_and_fields_of_any_json_type(client, photo):

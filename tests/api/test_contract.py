@@ -7,28 +7,18 @@ import json
 import math
 import subprocess
 import sys
-from dataclasses import fields
 from pathlib import Path
 
+import jsonschema_rs
 import pytest
 import serving
 
-from tilesight.api.calls import ROUTES
-from tilesight.api.routes import photos as photo_routes
-from tilesight.api.routes import tilesets as tileset_routes
-from tilesight.api.schemas import games, hands, photos, questions, rules, sheets, situation, tilesets
-from tilesight.scoring import Situation
+from tilesight.api.contract.__main__ import page_types
+from tilesight.api.contract.document import with_unions
+from tilesight.api.routes import ROUTES
 
 COMMITTED = serving.ROOT / "docs" / "openapi.json"
 RELEASED = sorted(Path(__file__).with_name("released").glob("*.json"))
-REPLIES = {
-    "/v1/score": hands.Score,
-    "/v1/questions": questions.Questions,
-    "/v1/game": games.Game,
-    "/v1/settle": sheets.Draft,
-    "/v1/rules/check": rules.CheckedRules,
-    **{f"/v1/sheet/{verb}": sheets.SheetView for verb in ("start", "open", "change")},
-}
 ANY = "any"
 BOUNDS = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern")
 
@@ -39,7 +29,7 @@ def document(client):
 
 
 def takes(schema, is_reply):
-    """With no type, anything may be sent; that a reply keeps its type is held by `declared`, below."""
+    """With no type, anything may be sent; `checked`, below, holds a reply to its type."""
     kinds = schema.get("type", ("object" if "properties" in schema else []) if is_reply else ANY)
     return {
         (kind, value)
@@ -143,40 +133,38 @@ def test_the_committed_document_is_current(document):
         return json.loads(text, object_hook=lambda found: {k: v for k, v in found.items() if k != "example"})
 
     committed = without_recorded_replies(COMMITTED.read_text(encoding="utf-8"))
-    assert committed == without_recorded_replies(json.dumps(document)), "see 'The contract' in docs/api.md"
+    assert committed == without_recorded_replies(json.dumps(document)), "run python -m tilesight.api.contract"
 
 
-def declared(model, reply):
-    """Fails on a field that the type does not have, which a schema would let through."""
-    return model.model_validate_json(json.dumps(reply), strict=True, extra="forbid")
+def test_the_page_s_types_are_current():
+    committed = (serving.ROOT / "web" / "state" / "replies.d.ts").read_text(encoding="utf-8")
+    assert committed == page_types(), "run python -m tilesight.api.contract"
 
 
-def test_every_example_works_and_every_field_is_declared(client, document, photo):
-    for path, model in REPLIES.items():
-        operation = document["paths"][path]["post"]
-        for example in operation["requestBody"]["content"]["application/json"]["examples"].values():
-            assert declared(model, client.post(path, json=example["value"]).json())
-    recorded = document["paths"]["/v1/recognize"]["post"]["responses"]["200"]["content"]["application/json"]
-    assert declared(photos.Recognition, recorded["example"]).faces
-    assert declared(
-        photos.Recognition, client.post("/v1/recognize?annotate=1", content=photo).json()
-    ).annotated
-    listed = declared(rules.RuleSets, client.get("/v1/rules").json()).rules
-    assert {option.value is None for each in listed for option in (*each.options, *each.stakes)} == {False}
-    assert declared(tilesets.TileSets, client.get("/v1/tilesets").json()).sheets
-    assert set(situation.Situation.model_fields) == {field.name for field in fields(Situation)}
+@pytest.fixture(scope="module")
+def checked(client):
+    """Makes a request, and gives the reply once each of its values has proved to be as it is declared."""
+    whole = with_unions()
+    for schema in whole["components"]["schemas"].values():
+        schema["additionalProperties"] = False
+
+    def request(method, path, **given):
+        reply = client.request(method, path, **given).json()
+        declared = whole["paths"][path][method]["responses"]["200"]["content"]["application/json"]["schema"]
+        jsonschema_rs.Draft202012Validator(declared | {"components": whole["components"]}).validate(reply)
+        return reply
+
+    return request
 
 
-def test_each_form_declares_the_fields_that_its_route_takes():
-    forms = {
-        "recognize": photos.PhotoForm,
-        "check_tileset": tilesets.CheckForm,
-        "learn_tileset": tilesets.SheetForm,
-        "improve_tileset": tilesets.CorrectionForm,
-        "import_tileset": tilesets.ImportFields,
-    }
-    for name, taken in (photo_routes.FIELDS | tileset_routes.FIELDS).items():
-        assert set(forms[name].model_fields) - {"photo"} == set(taken)
+def test_every_example_works_and_its_reply_is_as_declared(checked, document, photo):
+    for path, operations in document["paths"].items():
+        body = operations.get("post", {}).get("requestBody", {}).get("content", {}).get("application/json")
+        for example in body["examples"].values() if body else ():
+            checked("post", path, json=example["value"])
+        if "get" in operations and "{" not in path:
+            checked("get", path)
+    assert checked("post", "/v1/recognize", params={"annotate": 1}, content=photo)["annotated"]
 
 
 @pytest.mark.parametrize(
@@ -189,9 +177,9 @@ def test_each_form_declares_the_fields_that_its_route_takes():
         "[123m] 345p 456678s 1z +1z",
     ],
 )
-def test_every_field_of_a_problem_is_declared(client, hand):
-    reply = client.post("/v1/score", json={"hand": hand, "situation": {"seat_wind": "east"}}).json()
-    assert declared(hands.Score, reply).result.problems
+def test_every_field_of_a_problem_is_declared(checked, hand):
+    reply = checked("post", "/v1/score", json={"hand": hand, "situation": {"seat_wind": "east"}})
+    assert reply["result"]["problems"]
 
 
 def test_a_generated_client_works(server, photo, tmp_path, monkeypatch):

@@ -1,191 +1,576 @@
-// The parts of the routes' JSON that the page reads. docs/openapi.json describes them whole.
+// The routes' JSON. Do not edit: `python -m tilesight.api.contract` writes it.
 
-export type Answers = Record<string, string>;
-export type Box = [left: number, top: number, right: number, bottom: number];
-export type House = Record<string, any>;
-/** A rule set's name, or house rules that extend one. */
-export type RulesJson = string | House;
-
-export interface HandJson {
-  concealed: string[];
-  melds: { kind?: string; tiles: string[]; from?: string | null; concealed?: boolean }[];
-  winning_tile: string | null;
-  bonus: string[];
-  red_fives?: string[];
-  claims_known?: boolean;
-  winning_tile_known?: boolean;
-}
-
-export interface Face {
+export interface Alternative {
+  /** A tile in the notation, such as `5m`. */
   tile: string;
-  box: Box;
-  alternatives: { tile: string }[];
-  group: string;
-  index: number | null;
-  red?: boolean;
+  confidence: number;
 }
 
+/** Something that nobody said, with the totals that it could lead to. */
+export interface Assumption {
+  code: string;
+  message: string;
+  lowest: number | null;
+  highest: number | null;
+  /** Whether it changes whether the hand wins. */
+  decisive: boolean;
+}
+
+export interface CheckForm {
+  /** One for each photo: a standard sheet's name, or rows such as `123m / 456p`. With no labels at all, learning needs each photo to show a standard sheet. */
+  rows?: string[];
+  /** In place of `rows`, each photo's hand in the notation. */
+  hands?: string[];
+  /** Adds `preview`, of the first photo, to the reply. */
+  preview?: boolean;
+  /** This field may be given up to 8 times. */
+  photo: Blob;
+}
+
+export interface CheckedFace {
+  /** A tile in the notation, such as `5m`. */
+  tile: string;
+  /** Counted from 0. */
+  photo: number;
+  box: number[];
+  /** Degrees clockwise from upright. */
+  angle: number;
+}
+
+export interface CheckedRules {
+  /** The same rules as JSON: a name, or an object. */
+  rules: any;
+  description: RuleSet;
+}
+
+export interface Choice {
+  value: string;
+  label: string;
+}
+
+export interface CorrectionForm {
+  /** The photo that was read. */
+  photo: Blob;
+  /** The reply's `faces` as JSON, with each wrong `tile` put right. */
+  faces: string;
+}
+
+/** A reason to look at the tiles again. */
 export interface Doubt {
   code: string;
+  /** Places in `faces`. */
   faces: number[];
   message: string;
 }
 
-export interface Size {
+export interface Draft {
+  /** Null for an entry with no tiles. */
+  score?: Score | null;
+  questions: Question[];
+  /** Those that hold. Keep these. */
+  answers: Record<string, string>;
+  /** Those that cannot hold, each with its reason. */
+  dropped: Dropped[];
+  /** No question is open, and a sheet would take the entry. */
+  settled: boolean;
+  /** What a settled entry would add to the sheet. */
+  row?: Row | null;
+  /** Why the sheet would refuse it, with nothing open. */
+  problem?: RowProblem | null;
+}
+
+export interface Dropped {
+  field: string;
+  value: string;
+  message: string;
+}
+
+export interface EarnedPattern {
+  id: string;
+  name: string;
+  name_zh: string;
+  name_ja: string;
+  /** What riichi players call it in any language. */
+  romaji: string | null;
+  /** The name to show first in the request's language. */
+  label: string;
+  value: number;
+  count: number;
+}
+
+export interface Entry {
+  /** A hand object. Its notation is taken here too. */
+  hand?: string | Hand | null;
+  /** In place of `hand`, notation such as `[777z] 567m 123345p 2m +2m`. */
+  hand_text?: string | null;
+  /** One of a sheet's `entry_kinds`. By default `win`. */
+  kind?: string | null;
+  /** For each question's `field`, an option's `value`. */
+  answers?: Record<string, string>;
+  /** Any name of yours. A sheet refuses to take one twice. */
+  id?: string | null;
+  recorded?: Recorded | null;
+}
+
+export interface Error {
+  error: ErrorDetail;
+}
+
+export interface ErrorDetail {
+  /** Permanent. New codes may appear. */
+  code: string;
+  /** One line for people, in the request's language. */
+  message: string;
+  /** The fields at fault, such as `stakes.unit`, where it can tell. */
+  fields?: string[];
+  /** On request, what was seen of a sheet that was refused. */
+  annotated?: string | null;
+}
+
+export interface Face {
+  /** A tile in the notation, such as `5m`. */
+  tile: string;
+  confidence: number;
+  alternatives: Alternative[];
+  /** Left, top, right and bottom, in pixels. */
+  box: number[];
+  /** Degrees clockwise from upright. */
+  angle: number | null;
+  /** Present for a red five. */
+  red?: boolean;
+  /** `concealed`, `meld`, `winning`, `bonus` or `ignored`. */
+  group: string;
+  /** Its place in that list of the hand; for a meld, the meld's place. */
+  index: number | null;
+}
+
+export interface FuLine {
+  code: string;
+  text: string;
+  fu: number;
+}
+
+/** Players are numbered from 0, the first dealer, in the order of play. */
+export interface Game {
+  format: number;
+  dealer: number;
+  round_wind: "east" | "south" | "west" | "north";
+  dealer_repeats: number;
+  hands_played: number;
+  finished: boolean;
+  /** Each player's wind in the coming hand. */
+  seats: ("east" | "south" | "west" | "north")[];
+  /** By player. */
+  totals: number[];
+  /** Who has called a false win in the hand still being played. */
+  barred: number[];
+  /** Riichi's counters. */
+  honba?: number | null;
+  riichi_sticks?: number | null;
+  /** Who is out of a deal that goes on, as in Sichuan. */
+  already_won?: number[];
+  next_dealer?: number | null;
+  /** Those of this deal, which may yet be paid back. */
+  kongs?: PaidKong[];
+}
+
+export interface GameRequest {
+  rules: string | HouseRules;
+  /** Leave it out to start a game. */
+  game?: Game | null;
+  /** How the hand ended. Leave it out to start a game. */
+  outcome?: Outcome | null;
+}
+
+/** May be edited and sent back to `/v1/score`. */
+export interface Hand {
+  /** The hand in the notation. Ignored when the object is sent back. */
+  text?: string;
+  /** Without the winning tile, if that is known. */
+  concealed: string[];
+  melds: Meld[];
+  winning_tile?: string | null;
+  bonus: string[];
+  /** A plain five for each red one, wherever it lies. */
+  red_fives?: string[];
+  /** False when the photo did not show which sets were claimed. */
+  claims_known?: boolean;
+  /** False when the winning tile is a guess. */
+  winning_tile_known?: boolean;
+}
+
+export interface Health {
+  status: string;
+  version: string;
+}
+
+/** Changes to a rule set. `GET /v1/rules` lists what each one lets a table change. */
+export interface HouseRules {
+  extends: string;
+  format?: number;
+  name?: string | null;
+  minimum?: number | null;
+  /** Leave it out, or send -1, to keep the usual limit. Null means no limit. */
+  limit?: number | null;
+  /** Lifts the limit, for a client that cannot send a null. */
+  no_limit?: boolean | null;
+  options?: Record<string, any>;
+  stakes?: Record<string, number>;
+  /** By id: a new value, false to turn it off, or an object that borrows or defines it. */
+  patterns?: Record<string, any>;
+  /** Such as `players` and `winner_deals`. */
+  table?: Record<string, any>;
+  /** Such as `doubling` and `dealer_double`. */
+  payments?: Record<string, any>;
+}
+
+/** Upright, as are the boxes. */
+export interface ImageSize {
   width: number;
   height: number;
 }
 
-/** It names seats in a score, and players on a sheet. */
-export interface PaymentLine<Who = string> {
-  text: string;
-  amount: number;
-  payers: Who[];
-  payee: Who | null;
+export interface Lesson {
+  tileset: TileSet;
+  faces: TaughtFace[];
+  warnings: Doubt[];
+  /** On request, what was taken for what: a JPEG `data:` URL. */
+  annotated?: string | null;
 }
 
-export interface Result {
-  complete: boolean;
-  wins: boolean;
-  certain: boolean;
-  verdict: string;
-  total: number | null;
-  unit: string;
-  patterns: { id: string; name: string; name_zh: string; name_ja?: string | null; romaji?: string | null; label: string; value: number; count: number }[];
-  sets: { tiles: string[]; wilds: { tile: string; as: string }[] }[];
-  payments: number[] | null;
-  payment_lines: PaymentLine[];
-  problems: { code: string; message: string; penalty?: number[] | null; penalty_lines?: PaymentLine[] | null }[];
-  waits: { tile: string; total: number; wins: boolean }[];
-  fu: number | null;
-  fu_lines: { text: string; fu: number }[];
-  limit: string | null;
-  limit_name: string | null;
-  limit_text: string | null;
+export interface LessonCheck {
+  photos: ImageSize[];
+  faces: CheckedFace[];
+  warnings: Doubt[];
+  /** On request, the upright photo, reduced and unmarked, as a JPEG `data:` URL. */
+  preview?: string | null;
 }
 
-export interface Score {
-  rules: string;
-  hand: HandJson;
-  review: Doubt[];
-  assumptions: { code: string; message: string; lowest: number | null; highest: number | null; decisive: boolean }[];
-  result: Result;
-}
-
-export interface Recognition extends Score {
-  image: Size;
-  faces: Face[];
-  /** Answers that the photo suggests, by field. */
-  offered?: Record<string, string[]>;
-  preview?: string;
-}
-
-export interface Question {
-  field: string;
+export interface Meld {
+  /** `chow`, `pung`, `kong`, `concealed_kong` or `invalid`. */
   kind: string;
-  text: string;
-  options: { value: string; label: string; possible: boolean; tiles: string[][] }[];
-  open: boolean;
-  answer: string | null;
-  lowest: number | null;
-  highest: number | null;
-  repeats: boolean;
-  whole?: boolean;
-  sets: { tiles: string[]; label: string; chosen: boolean; value: string }[];
+  tiles: string[];
+  /** Who gave it: `left`, `opposite` or `right`. */
+  from?: string | null;
+  /** Marks an `invalid` meld that lies as a concealed kong. */
+  concealed?: boolean;
 }
 
-export interface Problem {
-  code: string;
-  message: string;
-}
-
-export interface Row {
-  kind: string;
-  player: number | null;
-  total: number | null;
-  text: string;
-  when: string;
-  amounts: number[];
-  totals: number[];
-  lines: PaymentLine<number>[];
-  problem: Problem | null;
-}
-
-export interface Settlement {
-  score: Score | null;
-  questions: Question[];
-  answers: Answers;
-  dropped: { field: string; message: string }[];
-  settled: boolean;
-  row: Row | null;
-  problem: Problem | null;
-}
-
-export interface Entry {
-  id?: string;
-  kind: string;
-  hand?: HandJson | null;
-  answers: Answers;
-}
-
-export interface SheetView {
-  sheet: { rules: RulesJson; names: string[]; entries: Entry[] };
-  rules: string;
-  title: string;
-  unit: string;
-  names: string[];
-  rows: Row[];
-  standing: {
-    dealer: number;
-    dealer_repeats: number;
-    finished: boolean;
-    seats: string[];
-    totals: number[];
-    barred: number[];
-    out: number[];
-    honba: number;
-    riichi_sticks: number;
-    text: string;
-  };
-  entry_kinds: { value: string; label: string }[];
-  can_undo: boolean;
-  can_redo: boolean;
-  changes: { at: number; before: Row; after: Row }[];
+/** Answers that the photo suggests. They are never applied unasked. */
+export interface Offered {
+  dora_indicators: string[];
 }
 
 export interface Option {
   name: string;
+  /** `flag`, `number` or `choice`. */
   kind: string;
-  value: boolean | number | string | null;
-  default: boolean | number | string | null;
+  /** As `kind` says. Under `payments`, null while the rule set's own holds. */
+  value: any;
+  /** As `kind` says. Under `payments`, null while the rule set's own holds. */
+  default: any;
   description: string;
-  choices?: { value: string; label: string }[];
+  choices?: Choice[];
   lowest?: number | null;
   highest?: number | null;
+}
+
+export interface Outcome {
+  kind: "win" | "draw" | "false_win" | "kong";
+  /** Who called the win, or made the kong. */
+  seat?: "east" | "south" | "west" | "north" | null;
+  /** A result's `payments`, or a problem's `penalty`. */
+  payments?: number[] | null;
+  /** Several on one discard, in place of `seat` and `payments`. */
+  winners?: Winner[];
+  discarder?: "east" | "south" | "west" | "north" | null;
+  /** Who declared riichi in this hand. */
+  riichi?: ("east" | "south" | "west" | "north")[];
+  /** Who was ready at a draw. */
+  ready?: ("east" | "south" | "west" | "north")[];
+  /** East to north, the fan of each one's best wait. */
+  ready_totals?: number[];
+  /** `claimed`, `concealed`, `added` or `added_late`. */
+  kong?: string | null;
+  after_kong?: boolean | null;
+}
+
+export interface PaidKong {
+  player: number;
+  /** What each player gained by it. */
+  changes: number[];
 }
 
 export interface Pattern {
   id: string;
   name: string;
   name_zh: string;
-  name_ja?: string | null;
-  romaji?: string | null;
+  name_ja: string;
+  romaji: string | null;
+  /** The name to show first in the request's language. */
   label: string;
   value: number;
+  /** Its value in a hand with a claimed set; null if it has none. */
+  open_value: number | null;
+  description: string;
+  excludes: string[];
   enabled: boolean;
+}
+
+/** One sum that some players each pay, and why. The payments are the sum of their lines. */
+export interface PaymentLine {
+  code: string;
+  text: string;
+  amount: number;
+  /** Seats. With none it comes from the table, as riichi sticks do. */
+  payers: string[];
+  /** A seat, or null if nobody gets it. */
+  payee: string | null;
+}
+
+export interface PhotoForm {
+  /** The kinds that are wild in this hand. */
+  wilds?: string[];
+  /** The winner's seat. East is the dealer. */
+  seat_wind?: "east" | "south" | "west" | "north";
+  /** The round's wind. */
+  round_wind?: "east" | "south" | "west" | "north";
+  /** The winning tile came from the wall. */
+  self_drawn?: boolean;
+  /** Who gave the winning tile. Also the player whose kong was robbed. */
+  discarder?: "east" | "south" | "west" | "north";
+  /** The seats that have won earlier in this deal, and pay nothing. */
+  already_won?: ("east" | "south" | "west" | "north")[];
+  /** Won on the last tile or the last discard. */
+  last_wall_tile?: boolean;
+  /** The other three copies were face up. */
+  last_of_kind?: boolean;
+  /** Won on the tile drawn after a kong or a flower. */
+  replacement_tile?: boolean;
+  /** Won after two kongs in a row. */
+  consecutive_kongs?: boolean;
+  /** Won on a tile as it was added to a pung. */
+  robbed_kong?: boolean;
+  /** Won on the discard that followed another player's kong. */
+  after_kong?: boolean;
+  /** Won on the first turn. */
+  first_turn?: boolean;
+  /** Ready, or riichi, was declared. */
+  ready_declared?: boolean;
+  /** When ready was declared. On the first turn it is double riichi. */
+  ready_when?: "dealt" | "first_turn" | "later";
+  /** Won within one uninterrupted turn of riichi. */
+  ippatsu?: boolean;
+  /** The face-up indicators, which point to the dora. Tiles as text, such as `3m 7z`, or as a list. `none` says that there are none. */
+  dora_indicators?: string;
+  /** The indicators under those, which count only with riichi. Tiles as text, such as `3m 7z`, or as a list. `none` says that there are none. */
+  ura_indicators?: string;
+  /** The dealer's consecutive repeats so far. At most 99. */
+  dealer_repeats?: number;
+  /** The counters on the table. At most 99. */
+  honba?: number;
+  /** The riichi sticks on the table, the winner's own among them. At most 999. */
+  riichi_sticks?: number;
+  /** Who fed the decisive meld, and pays for everybody. */
+  liable?: "east" | "south" | "west" | "north";
+  /** Who lost the eighth flower to the holder of seven. */
+  eighth_flower_from?: "east" | "south" | "west" | "north";
+  /** What a false win claimed to be worth. At most 10000. */
+  declared_total?: number;
+  /** A name, or house rules as JSON. With none, the tiles decide. */
+  rules?: string;
+  /** A learnt tile set. */
+  tileset?: string;
+  /** Every claimed set, as in `777z 123m`, or `none`. */
+  claimed?: string;
+  winning_tile?: string;
+  /** Look only here: left, top, right and bottom in the upright photo's pixels, with commas. */
+  region?: string;
+  /** Adds `preview` to the reply. */
+  preview?: boolean;
+  /** Adds `annotated` to the reply. */
+  annotate?: boolean;
+  /** JPEG, PNG, WebP, HEIC or AVIF. */
+  photo: Blob;
+}
+
+/** One reason why the hand does not win. Its code decides which other fields it has. */
+export interface Problem {
+  code: string;
+  message: string;
+  tiles_from_win?: number | null;
+  penalty?: number[] | null;
+  penalty_lines?: PaymentLine[];
+  disqualified?: boolean;
+  tiles?: string[];
+  /** A place in the hand's `melds`. */
+  meld?: number | null;
+  count?: number | null;
+  expected?: number | null;
+  minimum?: number | null;
+  counted?: number | null;
+}
+
+export interface Question {
+  /** The field that answers it. */
+  field: string;
+  /** `flag`, `seat`, `player` or `choice`: pick one option. `tiles`, `seats` or `players`: join the values of several with spaces, or send `none`. Otherwise `number` or `text`. */
+  kind: string;
+  text: string;
+  /** Bare values. `options` has their labels. */
+  choices: string[];
+  options: QuestionOption[];
+  /** Whether the score cannot be settled until it is answered. */
+  open: boolean;
+  /** The answer now in force. */
+  answer: string | null;
+  /** The least that a number may be, or the fewest items to pick. */
+  lowest: number | null;
+  /** The most; for `text`, in characters. */
+  highest: number | null;
+  /** Whether a number must be whole. */
+  whole: boolean;
+  /** Whether one tile may be picked twice. */
+  repeats: boolean;
+  /** For `claimed`, another way to ask the same. */
+  sets: SetSwitch[];
+}
+
+export interface QuestionOption {
+  /** The answer to send. */
+  value: string;
+  label: string;
+  /** False while it clashes with the hand or with another answer. */
+  possible: boolean;
+  /** Groups of tiles to draw for it, if any. */
+  tiles: string[][];
+}
+
+export interface Questions {
+  /** Their answers go in `situation`. */
+  questions: Question[];
+  /** Their answers go beside `hand`. Ask them first. */
+  hand_questions: Question[];
+}
+
+export interface Recognition {
+  rules: string;
+  hand: Hand;
+  /** Empty only when the tiles can be trusted without a look. */
+  review: Doubt[];
+  assumptions: Assumption[];
+  result: Result;
+  image: ImageSize;
+  faces: Face[];
+  /** Present when the photo may show more faces than are listed. */
+  truncated?: boolean;
+  offered?: Offered | null;
+  /** On request, the upright photo, reduced and unmarked, as a JPEG `data:` URL. */
+  preview?: string | null;
+  /** On request, the marked photo as a JPEG `data:` URL. */
+  annotated?: string | null;
+}
+
+/** The result of a hand from a sheet of release 0.1.0, which stands until the entry is changed. */
+export interface Recorded {
+  /** By player. */
+  amounts: number[];
+  total: number | null;
+}
+
+export interface Result {
+  complete: boolean;
+  wins: boolean;
+  /** False while there is a doubt or a decisive assumption. */
+  certain: boolean;
+  /** Nothing unsaid or doubted could change verdict, total or payments. */
+  settled: boolean;
+  /** What is unsaid and could, such as `claims` or `discarder`. */
+  unsettled: string[];
+  /** One sentence, which names its conditions unless it is certain. */
+  verdict: string;
+  /** Null unless the hand is complete, or wins on flowers alone. */
+  total: number | null;
+  unit: string;
+  /** The total before any limit. */
+  uncapped: number | null;
+  /** In riichi `mangan` to `yakuman`; elsewhere `limit` if one was passed. */
+  limit: string | null;
+  limit_name: string | null;
+  /** How the limit was reached. */
+  limit_text: string | null;
+  fu: number | null;
+  fu_lines: FuLine[];
+  patterns: EarnedPattern[];
+  sets: ScoredSet[];
+  /** Null until the seat and the payer are known. */
+  payments: number[] | null;
+  payment_lines: PaymentLine[];
+  problems: Problem[];
+  waits: Wait[];
+}
+
+/** What an entry comes to when the sheet is replayed. */
+export interface Row {
+  /** The entry's, but `false_win` where its tiles do not win. */
+  kind: string;
+  player: number | null;
+  payer: number | null;
+  hand: string | null;
+  total: number | null;
+  text: string;
+  when: string;
+  /** By player. */
+  amounts: number[];
+  /** By player. */
+  totals: number[];
+  lines: RowLine[];
+  /** Why it must be opened again after an earlier change. */
+  problem?: RowProblem | null;
+}
+
+export interface RowChange {
+  at: number;
+  before: Row;
+  after: Row;
+}
+
+/** One sum that some players each pay, and why. */
+export interface RowLine {
+  code: string;
+  text: string;
+  amount: number;
+  /** With none it comes from the table, as riichi sticks do. */
+  payers: number[];
+  payee: number | null;
+}
+
+export interface RowProblem {
+  code: string;
+  message: string;
+  fields: string[];
 }
 
 export interface RuleSet {
   name: string;
   title: string;
+  extends: string | null;
+  /** `mahjong` or `xiangqi`. */
   game: string;
   hand_size: number;
   players: number;
   unit: string;
   minimum: number;
   limit: number | null;
+  /** The fields of the situation that it reads. */
+  fields: string[];
+  /** The kinds of outcome that `/v1/game` takes under it. */
+  events: string[];
+  /** The further fields of an outcome that it reads. */
+  event_fields: string[];
+  has_red_fives: boolean;
+  /** How many there are of each kind. */
   tiles: Record<string, number>;
-  has_red_fives?: boolean;
   patterns: Pattern[];
   options: Option[];
   stakes: Option[];
@@ -193,14 +578,274 @@ export interface RuleSet {
   payments: Option[];
 }
 
-export interface Tilesets {
-  tilesets: { name: string; tiles: string[]; damaged: boolean }[];
-  sheets: { name: string; rows: string[][] }[];
+export interface RuleSets {
+  rules: RuleSet[];
 }
 
-export interface LessonCheck {
-  photos: Size[];
-  faces: { tile: string; photo: number; box: Box }[];
-  warnings: Doubt[];
-  preview?: string;
+export interface RulesCheck {
+  rules?: string | HouseRules | null;
+  /** In its place, a TOML or JSON file's contents in base64. */
+  file?: string | null;
+}
+
+/** A hand that does not win is a score too, not an error. */
+export interface Score {
+  rules: string;
+  hand: Hand;
+  /** Empty only when the tiles can be trusted without a look. */
+  review: Doubt[];
+  assumptions: Assumption[];
+  result: Result;
+}
+
+export interface ScoreRequest {
+  /** A hand object. Its notation is taken here too. */
+  hand?: string | Hand | null;
+  /** In place of `hand`, notation such as `[777z] 567m 123345p 2m +2m`. */
+  hand_text?: string | null;
+  /** With none, the tiles decide. */
+  rules?: string | HouseRules | null;
+  situation?: Situation | null;
+  /** Every claimed set, as in `777z 123m`, or `none`. */
+  claimed?: string | null;
+  winning_tile?: string | null;
+  /** The tile of a kong that lies face down. */
+  hidden_kong?: string | null;
+  second_hidden_kong?: string | null;
+  /** Any tiles that lie face down outside the melds. */
+  face_down_tile?: string | null;
+}
+
+export interface ScoredSet {
+  /** `chow`, `pung`, `kong`, `concealed_kong`, `pair`, `knitted` or `single`. */
+  kind: string;
+  tiles: string[];
+  claimed: boolean;
+  wilds: Wild[];
+}
+
+/** One set that may have been claimed, for a screen that shows a switch for each. */
+export interface SetSwitch {
+  tiles: string[];
+  label: string;
+  chosen: boolean;
+  /** The answer that flips it. */
+  value: string;
+}
+
+export interface SettleRequest {
+  /** A hand object. Its notation is taken here too. */
+  hand?: string | Hand | null;
+  /** In place of `hand`, notation such as `[777z] 567m 123345p 2m +2m`. */
+  hand_text?: string | null;
+  /** One of a sheet's `entry_kinds`. By default `win`. */
+  kind?: string | null;
+  /** For each question's `field`, an option's `value`. */
+  answers?: Record<string, string>;
+  /** Used only when there is no `sheet`. */
+  rules?: string | HouseRules | null;
+  /** The fields answered last, oldest first. Newer answers stay. */
+  latest?: string[];
+  sheet?: Record<string, any> | null;
+  /** The place that the entry has, or will have. By default the end. */
+  at?: number | null;
+}
+
+/** A standard order in which to lay out tiles for learning. */
+export interface Sheet {
+  name: string;
+  rows: string[][];
+}
+
+export interface SheetChange {
+  /** The score sheet. Store it and send it back as it is. */
+  sheet: Record<string, any>;
+  step: Step;
+}
+
+export interface SheetForm {
+  /** One for each photo: a standard sheet's name, or rows such as `123m / 456p`. With no labels at all, learning needs each photo to show a standard sheet. */
+  rows?: string[];
+  /** In place of `rows`, each photo's hand in the notation. */
+  hands?: string[];
+  /** In place of `rows`, a check's `faces` as JSON, corrected. */
+  faces?: string;
+  /** If the name is taken, add to that set. */
+  add?: boolean;
+  /** If the name is taken, start that set afresh. */
+  replace?: boolean;
+  /** Keep labels that the model takes for a mistake. */
+  accept_disputed?: boolean;
+  /** Adds `annotated` to the reply, or to the error. */
+  annotate?: boolean;
+  /** This field may be given up to 8 times. */
+  photo: Blob;
+}
+
+export interface SheetOpening {
+  sheet?: Record<string, any> | null;
+  /** In its place, the text of an exported file. */
+  text?: string | null;
+}
+
+export interface SheetStart {
+  rules: string | HouseRules;
+  /** In the order of play, from the first dealer. */
+  names?: string[];
+}
+
+export interface SheetView {
+  /** The score sheet. Store it and send it back as it is. */
+  sheet: Record<string, any>;
+  /** The name of the rule set that it is played under, or that it extends. */
+  rules: string;
+  title: string;
+  unit: string;
+  /** As they are shown: a blank one is numbered. */
+  names: string[];
+  /** To open one, send it to `/v1/settle` with its place as `at`. */
+  entries: Entry[];
+  /** One for each entry. */
+  rows: Row[];
+  standing: Standing;
+  /** What can be added under these rules. */
+  entry_kinds: Choice[];
+  can_undo: boolean;
+  can_redo: boolean;
+  /** The other entries whose score this step changed. */
+  changes: RowChange[];
+}
+
+/** What no photo shows. An absent flag is false. */
+export interface Situation {
+  /** The kinds that are wild in this hand. */
+  wilds?: string[] | null;
+  /** The winner's seat. East is the dealer. */
+  seat_wind?: "east" | "south" | "west" | "north" | null;
+  /** The round's wind. */
+  round_wind?: "east" | "south" | "west" | "north" | null;
+  /** The winning tile came from the wall. */
+  self_drawn?: boolean | null;
+  /** Who gave the winning tile. Also the player whose kong was robbed. */
+  discarder?: "east" | "south" | "west" | "north" | null;
+  /** The seats that have won earlier in this deal, and pay nothing. */
+  already_won?: ("east" | "south" | "west" | "north")[] | null;
+  /** Won on the last tile or the last discard. */
+  last_wall_tile?: boolean | null;
+  /** The other three copies were face up. */
+  last_of_kind?: boolean | null;
+  /** Won on the tile drawn after a kong or a flower. */
+  replacement_tile?: boolean | null;
+  /** Won after two kongs in a row. */
+  consecutive_kongs?: boolean | null;
+  /** Won on a tile as it was added to a pung. */
+  robbed_kong?: boolean | null;
+  /** Won on the discard that followed another player's kong. */
+  after_kong?: boolean | null;
+  /** Won on the first turn. */
+  first_turn?: boolean | null;
+  /** Ready, or riichi, was declared. */
+  ready_declared?: boolean | null;
+  /** When ready was declared. On the first turn it is double riichi. */
+  ready_when?: "dealt" | "first_turn" | "later" | null;
+  /** Won within one uninterrupted turn of riichi. */
+  ippatsu?: boolean | null;
+  /** The face-up indicators, which point to the dora. Tiles as text, such as `3m 7z`, or as a list. `none` says that there are none. */
+  dora_indicators?: any;
+  /** The indicators under those, which count only with riichi. Tiles as text, such as `3m 7z`, or as a list. `none` says that there are none. */
+  ura_indicators?: any;
+  /** The dealer's consecutive repeats so far. At most 99. */
+  dealer_repeats?: number | null;
+  /** The counters on the table. At most 99. */
+  honba?: number | null;
+  /** The riichi sticks on the table, the winner's own among them. At most 999. */
+  riichi_sticks?: number | null;
+  /** Who fed the decisive meld, and pays for everybody. */
+  liable?: "east" | "south" | "west" | "north" | null;
+  /** Who lost the eighth flower to the holder of seven. */
+  eighth_flower_from?: "east" | "south" | "west" | "north" | null;
+  /** What a false win claimed to be worth. At most 10000. */
+  declared_total?: number | null;
+}
+
+/** The table for the coming hand. */
+export interface Standing {
+  dealer: number;
+  /** Null in a game that has no rounds. */
+  round_wind: string | null;
+  dealer_repeats: number;
+  hands_played: number;
+  finished: boolean;
+  /** Each player's wind. */
+  seats: string[];
+  /** By player. */
+  totals: number[];
+  /** Who has called a false win in the hand still being played. */
+  barred: number[];
+  /** Who has already won in a deal that goes on. */
+  out: number[];
+  honba: number;
+  riichi_sticks: number;
+  text: string;
+}
+
+export interface Step {
+  action: "add" | "change" | "remove" | "rename" | "undo" | "redo";
+  /** The entry's place, from 0. `add` goes at the end by default. */
+  at?: number | null;
+  entry?: Entry | null;
+  names?: string[];
+}
+
+export interface TaughtFace {
+  /** A tile in the notation, such as `5m`. */
+  tile: string;
+  /** Counted from 0. */
+  photo: number;
+  box: number[];
+}
+
+export interface TileKind {
+  /** Its code in the notation, such as `5m`. */
+  tile: string;
+  name: string;
+}
+
+export interface TileKinds {
+  tiles: TileKind[];
+}
+
+export interface TileSet {
+  name: string;
+  /** The kinds that it knows. */
+  tiles: string[];
+  /** How many pictures it keeps. */
+  faces: number;
+  /** Its file cannot be read, so it can only be removed or replaced. */
+  damaged: boolean;
+}
+
+export interface TileSets {
+  tilesets: TileSet[];
+  sheets: Sheet[];
+}
+
+export interface Wait {
+  /** A tile in the notation, such as `5m`. */
+  tile: string;
+  total: number;
+  wins: boolean;
+}
+
+export interface Wild {
+  /** A tile in the notation, such as `5m`. */
+  tile: string;
+  /** A tile in the notation, such as `5m`. */
+  as: string;
+}
+
+export interface Winner {
+  seat: "east" | "south" | "west" | "north";
+  /** What each seat gains, east to north. */
+  payments: number[];
 }
