@@ -23,6 +23,9 @@ class Face:
     form: str = "tile"
     presence: float = 1.0  # the detector's score
     red: float = 0.0  # the chance that it is red, if it is a five
+    overruled: str | None = None  # the classifier's sure kind, where a learnt set put another in its place
+    ground: tuple[float, float, float] | None = None  # the colour between its strokes
+    contrast: float = 0.5  # between its strokes and that colour, from 0 to 1
 
     @cached_property
     def kind(self) -> str:
