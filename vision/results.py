@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Place = tuple[str, int | None]  # a group, and the index in that list of the hand
 
 _ALTERNATIVES, _LEAST_ALTERNATIVE = 3, 0.002
+_SURE = 0.85  # the chance of a name
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,12 @@ class ScoredPhoto(Reading):
     report: Report
     indicators: tuple[Tile, ...] = ()
     """Tiles that look like dora indicators, where the rules need those and none were given."""
+
+    @property
+    def other_tiles(self) -> tuple[Tile, ...]:
+        """The face-up tiles that are surely named and not in the hand, which are gone."""
+        others = (face for face in self.faces if face.group == "ignored" and face.confidence > _SURE)
+        return tuple(sorted(face.tile for face in others if face.tile.code != BACK))
 
     def to_json(self, language: str = "en") -> dict[str, Any]:
         data = {"rules": self.report.rules.name, **super().to_json(language), **self.report.to_json(language)}
