@@ -14,6 +14,8 @@ _ANSWERED_BY = {
     "hidden_kong": "--claimed",
     "winning_tile": "--winning-tile",
     "self_drawn": "--self-drawn / --discarder",
+    "ready_declared": "--riichi / --no-riichi",
+    "ippatsu": "--ippatsu / --no-ippatsu",
 }
 
 
@@ -21,7 +23,7 @@ def _flags_of(field: SituationField) -> Iterator[Flag]:
     about = field.description + (f" One of: {', '.join(field.choices)}." if field.kind == "choice" else "")
     if field.kind == "flag":
         # A flag that is unknown until it is said can be denied too.
-        action = BooleanOptionalAction if field.default is None else "store_true"
+        action = BooleanOptionalAction if field.default is None or field.deniable else "store_true"
         yield Flag(*field.flags, action=action, help=about, section=_SECTION)
     else:
         action = "append" if field.kind == "tiles" or field.many else "store"

@@ -7,16 +7,14 @@ from typing import NamedTuple
 from tilesight.scoring.engine.report import ScoredSet
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.tiles import ALL_TILES, Tile
-from tilesight.scoring.rules.facts import FLOWERS_ONLY, Finish, HandSets, Win
+from tilesight.scoring.rules.facts import NO_SETS, Finish, HandSets, Win, role_of
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.rules.scorecard import Hits, Tally
 from tilesight.scoring.shapes.every_wild_reading import EveryWildReading
 from tilesight.scoring.shapes.splits import Counts, Group, Split, changed, count
 from tilesight.scoring.shapes.wilds import WildHand
-from tilesight.scoring.situation import Situation, supposing
-from tilesight.scoring.situation.declaration import FieldValue
+from tilesight.scoring.situation import FieldValue, Situation, supposing
 
-_NO_SETS = HandSets(FLOWERS_ONLY, ())
 _PLAIN_FINISH = Finish()
 _NINE_GATES = bytes((3, 1, 1, 1, 1, 1, 1, 1, 3))
 # Choosing questions scores the same 34 waits in many situations.
@@ -32,7 +30,9 @@ class ScoredSplit(NamedTuple):
 class Context:
     """What stays the same while the unknowns of one hand are tried out."""
 
-    def __init__(self, rules: RuleSet, situation: Situation, bonus: tuple[Tile, ...], red_fives: int) -> None:
+    def __init__(
+        self, rules: RuleSet, situation: Situation, bonus: tuple[Tile, ...], red_fives: tuple[Tile, ...]
+    ) -> None:
         self.rules, self.situation, self.bonus, self.red_fives = rules, situation, bonus, red_fives
         self.wild_kinds = rules.always_wild.union(situation.wilds)
         self._read: dict[tuple[str, tuple[Group, ...]], tuple[HandSets, Hits]] = {}
@@ -108,7 +108,7 @@ class Evaluator:
                 tally = tally._replace(wins=False, unmet=unmet)
             found.append(ScoredSplit(tally, split))
         if context.bonus:
-            win = Win(_NO_SETS, _PLAIN_FINISH, *before, 0, 0, *after)
+            win = Win(NO_SETS, _PLAIN_FINISH, *before, 0, 0, *after)
             if instant := rules.scorecard.instant_win(win):
                 found.append(ScoredSplit(instant, None))
         if len(found) == 1:
@@ -129,9 +129,9 @@ class Evaluator:
     def _finish(self, split: Split, tile: Tile, shown_thrice: bool, extra: Tile | None) -> Finish:
         """The tile may be taken to have finished any group that holds it."""
         near = [group for group in split.groups if 0 <= tile.index - group.start <= 6]
-        roles = {_role(group, tile) for group in near if tile in group.tiles}
+        roles = {role_of(group, tile) for group in near if tile in group.tiles}
         if tile in self.wilds:
-            roles = {_role(group, gap) for group in split.groups for gap in group.gaps} or roles
+            roles = {role_of(group, gap) for group in split.groups for gap in group.gaps} or roles
         rules, narrow = self.context.rules, None
         if rules.scores_sole_wait and not self.wilds:
             narrow = next((role for role in ("edge", "closed", "pair") if role in roles), None)
@@ -152,15 +152,6 @@ class Evaluator:
         for group in groups:
             sets.append(ScoredSet(group.kind, group.tiles, False, tuple((next(used), g) for g in group.gaps)))
         return tuple(sets)
-
-
-def _role(group: Group, tile: Tile) -> str:
-    if group.kind != "chow":
-        return group.kind
-    low, middle, high = group.tiles
-    if tile is middle:
-        return "closed"
-    return "edge" if (tile is high and low.rank == 1) or (tile is low and high.rank == 9) else "two_sided"
 
 
 def _beyond_nine_gates(counts: Counts, tile: Tile) -> Tile | None:

@@ -59,8 +59,8 @@ def judge(
     Without its assumptions a report says nothing of being certain or settled. With `most_waits` it stops
     after so many waits, winds first, and with none a ready hand is merely short.
     """
-    if hand.red_fives and not rules.has_red_fives:
-        hand = replace(hand, red_fives=())
+    if not rules.red_fives.issuperset(hand.red_fives):
+        hand = replace(hand, red_fives=tuple(five for five in hand.red_fives if five in rules.red_fives))
     context, given, last = arrange(hand, rules, situation)
     refuse_impossible(context, hand, given, last)
     problems = tile_faults(context, hand)
@@ -100,7 +100,7 @@ def arrange(hand: Hand, rules: RuleSet, situation: Situation) -> tuple[Context, 
     if bonus and rules.always_wild:
         tiles += tuple(tile for tile in bonus if tile in rules.always_wild)
         bonus = tuple(tile for tile in bonus if tile not in rules.always_wild)
-    context = Context(rules, situation, bonus, len(hand.red_fives))
+    context = Context(rules, situation, bonus, hand.red_fives)
     return context, Arrangement(hand.melds, (*tiles, last) if last else tiles), last
 
 

@@ -5,7 +5,7 @@ from tilesight.scoring.engine.arrangements import Arrangement, refusal_of
 from tilesight.scoring.engine.best_score import Context
 from tilesight.scoring.engine.report import Doubt
 from tilesight.scoring.hands.hand import Hand
-from tilesight.scoring.hands.tiles import Tile, names_of
+from tilesight.scoring.hands.tiles import NORTH, Tile, names_of
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.situation import FIELDS_BY_NAME, SEATS, Situation, impossible, seat_name
 
@@ -16,8 +16,10 @@ def refuse_impossible(context: Context, hand: Hand, given: Arrangement, last: Ti
         kongs = sum(len(meld.tiles) == 4 for meld in hand.melds)
         if situation.consecutive_kongs and kongs < 2:
             raise impossible(message("situation.one_kong"), "consecutive_kongs")
-        if not (kongs or context.bonus):
+        if not (kongs or context.bonus or situation.norths):
             raise impossible(message("situation.nothing_to_replace"), "replacement_tile")
+    if situation.norths and situation.norths + hand.tiles.count(NORTH) > rules.copies(NORTH):
+        raise impossible(message("situation.too_many_norths"), "norths")
     if situation.eighth_flower_from and len(context.bonus) < 7:
         raise impossible(message("situation.few_flowers"), "eighth_flower_from")
     if situation.wilds:

@@ -9,7 +9,7 @@ from tilesight.base.messages import message
 from tilesight.scoring.engine.evaluate import judge, read_arguments
 from tilesight.scoring.engine.questions.grouping import HAND_FIELDS, hand_answers, regrouped
 from tilesight.scoring.engine.report import Report
-from tilesight.scoring.rules.loading import read_rules
+from tilesight.scoring.rules.loading import optional_rules as optional_rules
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.situation import Situation
 
@@ -29,10 +29,6 @@ def score_request(
         given["hand"], optional_rules(given.get("rules")) or rules, situation if own is None else own
     )
     return judge(regrouped(hand, rule_set, known, hand_answers(given)), rule_set, known)
-
-
-def optional_rules(rules: object) -> RuleSet | None:
-    return None if rules in (None, "") else read_rules(rules)
 
 
 def read_body(body: object) -> dict[str, Any]:

@@ -5,45 +5,54 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
 from tilesight.base.errors import TilesightError
-from tilesight.base.inputs import Fields, keyword
+from tilesight.base.inputs import keyword
 from tilesight.base.messages import message
-from tilesight.base.messages.text import Text, quoted
-from tilesight.scoring.hands.melds import MELD_KINDS, SOURCE_MARKS, Meld
+from tilesight.base.messages.text import quoted
+from tilesight.base.schema import ALWAYS, SPARSE, AtMost, DocumentedAs, Json, read, schema, write
+from tilesight.scoring.hands.melds import SOURCE_MARKS, Meld, MeldJson
 from tilesight.scoring.hands.notation import (
     GAP,
+    MAX_TILES,
+    TileCodes,
     format_tiles,
     notation_error,
     parse_tile,
     parse_tiles,
     red_fives_in,
     scan,
+    too_many_tiles,
     with_red_fives,
 )
 from tilesight.scoring.hands.tiles import FIVES, Tile, names_of
 
-MAX_TILES = 144
-
-_FIELDS = Fields("bad_hand")
 _INDEX = attrgetter("index")
 _CLOSERS = {"[": "]", "(": ")"}
 _SOURCES = {mark: source for source, mark in SOURCE_MARKS.items()}
-_HAND_KEYS = (
-    "text",
-    "concealed",
-    "melds",
-    "winning_tile",
-    "bonus",
-    "claims_known",
-    "red_fives",
-    "winning_tile_known",
-)
-
 _EMPTY = message("hand.empty")
 _STRAY = message("hand.stray")
 _CLAIM_ABSENT = message("hand.claim_absent")
+
+
+@schema("Hand")
+class HandJson(NamedTuple):
+    """May be edited and sent back to `/v1/score`."""
+
+    text: Annotated[Any, DocumentedAs(str)] = ""
+    """The hand in the notation. Ignored when the object is sent back."""
+    concealed: Annotated[TileCodes, ALWAYS] = ()
+    """Without the winning tile, if that is known."""
+    melds: Annotated[Sequence[MeldJson], AtMost(MAX_TILES), ALWAYS] = ()
+    winning_tile: str | None = None
+    bonus: Annotated[TileCodes, ALWAYS] = ()
+    red_fives: Annotated[TileCodes, SPARSE] = ()
+    """A plain five for each red one, wherever it lies."""
+    claims_known: Annotated[bool, SPARSE] = True
+    """False when the photo did not show which sets were claimed."""
+    winning_tile_known: Annotated[bool, SPARSE] = True
+    """False when the winning tile is a guess."""
 
 
 @dataclass(frozen=True, init=False)
@@ -85,10 +94,10 @@ class Hand:
             winning_tile_known=winning_tile_known or winning_tile is None,
         )
         if len(self.tiles) > MAX_TILES:
-            raise _too_many()
+            raise too_many_tiles()
         for five in self.red_fives:
             if five not in FIVES or self.red_fives.count(five) > self.tiles.count(five):
-                raise _FIELDS.refusal("red_fives", message("hand.fives_held"), five.code)
+                raise TilesightError("bad_hand", message("hand.fives_held"), ["red_fives"])
 
     @cached_property
     def tiles(self) -> tuple[Tile, ...]:
@@ -114,36 +123,39 @@ class Hand:
         """Reads notation, or the object that `to_json` gives, whose `text` is ignored."""
         if isinstance(data, str):
             return cls.parse(data)
-        given = {k: v for k, v in _FIELDS.table("hand", data, _HAND_KEYS).items() if v is not None}
+        given = read(HandJson, data, "bad_hand", "hand")
+        loose, last = (*given.concealed, *given.bonus), [given.winning_tile] if given.winning_tile else []
+        written = (*loose, *last, *(code for meld in given.melds for code in meld.tiles))
         hand = cls(
-            _tiles_from_json("concealed", given.get("concealed", ())),
+            _tiles(loose),
             [
-                _meld_from_json(meld)
-                for meld in _listed("melds", given.get("melds", ()), message("hand.meld_list"))
+                Meld(_tiles(m.tiles), concealed=m.concealed or m.kind == "concealed_kong", source=m.source)
+                for m in given.melds
             ],
-            parse_tile(given["winning_tile"]) if "winning_tile" in given else None,
-            _tiles_from_json("bonus", given.get("bonus", ())),
-            _FIELDS.flag("claims_known", given.get("claims_known", True)),
-            _tiles_from_json("red_fives", given.get("red_fives", ())),
-            _FIELDS.flag("winning_tile_known", given.get("winning_tile_known", True)),
+            parse_tile(last[0]) if last else None,
+            claims_known=given.claims_known,
+            red_fives=_tiles(given.red_fives) or [five for code in written for five in red_fives_in(code)],
+            winning_tile_known=given.winning_tile_known,
         )
         if not hand.tiles:
             raise TilesightError("bad_hand", _EMPTY)
-        return hand if hand.red_fives else replace(hand, red_fives=_written_red(given))
+        return hand
 
-    def to_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = {
-            "text": str(self),
-            "concealed": [tile.code for tile in self.concealed],
-            "melds": [meld.to_json() for meld in self.melds],
-            "winning_tile": self.winning_tile and self.winning_tile.code,
-            "bonus": [tile.code for tile in self.bonus],
-        }
-        if self.red_fives:
-            data["red_fives"] = [five.code for five in self.red_fives]
-        return data | {
-            name: False for name in ("claims_known", "winning_tile_known") if not getattr(self, name)
-        }
+    def json_form(self) -> HandJson:
+        return HandJson(
+            str(self),
+            _codes(self.concealed),
+            [meld.json_form() for meld in self.melds],
+            self.winning_tile.code if self.winning_tile else None,
+            _codes(self.bonus),
+            _codes(self.red_fives),
+            self.claims_known,
+            self.winning_tile_known,
+        )
+
+    def to_json(self) -> Json:
+        data: Json = write(self)
+        return data
 
     def corrected(self, *, claimed: str | None = None, winning_tile: str | Tile | None = None) -> "Hand":
         """The same tiles, grouped as the player says.
@@ -194,8 +206,16 @@ class Hand:
         return replace(self, concealed=tuple(loose), bonus=(), winning_tile=tile, winning_tile_known=True)
 
 
-def _too_many() -> TilesightError:
-    return TilesightError("too_large", message("hand.too_many").format(limit=MAX_TILES))
+TypedHand = Annotated[Hand, DocumentedAs(str | Hand), "A hand object. Its notation is taken here too."]
+"""A hand as a field of a request."""
+
+
+def _tiles(codes: Iterable[str]) -> list[Tile]:
+    return [tile for code in codes for tile in parse_tiles(code)]
+
+
+def _codes(tiles: Iterable[Tile]) -> tuple[str, ...]:
+    return tuple(tile.code for tile in tiles)
 
 
 def _read(text: str, held: Sequence[Tile] = ()) -> tuple[list[list[Tile]], list[Meld], Tile | None]:
@@ -251,37 +271,3 @@ def _claimed_melds(text: str, held: Sequence[Tile]) -> list[Meld]:
             melds.append(Meld(pending[:size]))
             del pending[:size]
     return [*melds, Meld(pending)] if pending else melds
-
-
-def _listed(where: str, value: object, expected: Text) -> list[Any]:
-    if not isinstance(value, list | tuple):
-        raise _FIELDS.refusal(where, expected, value)
-    if len(value) > MAX_TILES:
-        raise _too_many()
-    return list(value)
-
-
-def _tiles_from_json(where: str, value: object) -> tuple[Tile, ...]:
-    if isinstance(value, str):
-        return parse_tiles(value)
-    return tuple(parse_tile(code) for code in _listed(where, value, message("hand.tile_list")))
-
-
-def _written_red(given: dict[str, Any]) -> tuple[Tile, ...]:
-    """The fives that a hand's object writes as `0m` in its lists of tiles."""
-    melded = [
-        value for meld in given.get("melds", ()) for key, value in meld.items() if keyword(key) == "tiles"
-    ]
-    lists = [given.get("concealed", ()), given.get("bonus", ()), [given.get("winning_tile")], *melded]
-    codes = [code for tiles in lists for code in ([tiles] if isinstance(tiles, str) else tiles)]
-    return tuple(five for code in codes if isinstance(code, str) for five in red_fives_in(code))
-
-
-def _meld_from_json(data: object) -> Meld:
-    given = _FIELDS.table("melds", data, ("kind", "tiles", "from", "concealed"))
-    # The tiles decide the kind, so that a client can correct one tile and leave the rest alone.
-    kind = _FIELDS.choice("melds.kind", given.get("kind") or "invalid", MELD_KINDS)
-    concealed = kind == "concealed_kong" or _FIELDS.flag("melds.concealed", given.get("concealed") or False)
-    return Meld(
-        _tiles_from_json("melds.tiles", given.get("tiles")), concealed=concealed, source=given.get("from")
-    )

@@ -2,18 +2,31 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, NamedTuple
 
-from tilesight.base.inputs import Fields
+from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
-from tilesight.scoring.hands.notation import format_tiles
+from tilesight.base.schema import ALWAYS, SPARSE, Json, Named, OneOf, read, schema, write
+from tilesight.scoring.hands.notation import TileCodes, format_tiles
 from tilesight.scoring.hands.tiles import BACK, CHOWS, MAHJONG, XIANGQI, Tile
 
 SOURCE_MARKS = {"left": "<", "opposite": "^", "right": ">"}
 MELD_KINDS = ("chow", "pung", "kong", "concealed_kong", "invalid")
 
 _SET_TILES = frozenset(MAHJONG + XIANGQI)
-_FIELDS = Fields("bad_hand")
+
+
+@schema("Meld")
+class MeldJson(NamedTuple):
+    """A claimed group or a concealed kong."""
+
+    kind: Annotated[str, OneOf(MELD_KINDS), ALWAYS] = "invalid"
+    """`chow`, `pung`, `kong`, `concealed_kong` or `invalid`. When it is sent, the tiles decide."""
+    tiles: Annotated[TileCodes, ALWAYS] = ()
+    source: Annotated[str | None, Named("from")] = None
+    """Who gave it: `left`, `opposite` or `right`."""
+    concealed: Annotated[bool, SPARSE] = False
+    """Marks an `invalid` meld that lies as a concealed kong."""
 
 
 @dataclass(frozen=True, init=False)
@@ -32,11 +45,11 @@ class Meld:
     def __init__(self, tiles: Iterable[Tile], *, concealed: bool = False, source: str | None = None) -> None:
         ordered = tuple(sorted(tiles))
         if not ordered:
-            raise _FIELDS.refusal("melds.tiles", message("hand.some_tiles"), "")
+            raise TilesightError("bad_hand", message("hand.empty_meld"), ["melds.tiles"])
         if source is not None:
-            source = _FIELDS.choice("melds.from", source, SOURCE_MARKS)
+            source = read(Annotated[str, OneOf(SOURCE_MARKS)], source, "bad_hand", "melds.from")
             if concealed:
-                raise _FIELDS.refusal("melds.from", message("hand.no_source"), source)
+                raise TilesightError("bad_hand", message("hand.no_source"), ["melds.from"])
         if ordered[-1] is BACK:
             ordered = _turned_up(ordered)
         vars(self).update(tiles=ordered, concealed=concealed, source=source, kind=_kind(ordered, concealed))
@@ -54,9 +67,13 @@ class Meld:
         tiles = format_tiles(self.tiles)
         return f"({tiles})" if self.concealed else f"[{tiles}{SOURCE_MARKS.get(self.source or '', '')}]"
 
-    def to_json(self) -> dict[str, Any]:
-        data = {"kind": self.kind, "tiles": [tile.code for tile in self.tiles], "from": self.source}
-        return {**data, "concealed": True} if self.concealed and self.kind == "invalid" else data
+    def json_form(self) -> MeldJson:
+        codes = [tile.code for tile in self.tiles]
+        return MeldJson(self.kind, codes, self.source, self.concealed and self.kind == "invalid")
+
+    def to_json(self) -> Json:
+        data: Json = write(self)
+        return data
 
 
 def _turned_up(tiles: tuple[Tile, ...]) -> tuple[Tile, ...]:

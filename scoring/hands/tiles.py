@@ -44,6 +44,9 @@ class Tile:
     def __str__(self) -> str:
         return self.code
 
+    def json_form(self) -> str:
+        return self.code
+
     def __repr__(self) -> str:
         return f"Tile({self.code!r})"
 
@@ -85,6 +88,7 @@ SUITED = CHARACTERS + DOTS + BAMBOO
 MAHJONG = SUITED + HONOURS
 XIANGQI = RED + BLACK
 WINDS, DRAGONS = HONOURS[:4], HONOURS[4:]
+NORTH = WINDS[-1]
 SEASONS, PLANTS = FLOWERS[:4], FLOWERS[4:]
 TERMINALS = tuple(tile for tile in SUITED if tile.rank in (1, 9))
 FIVES = tuple(tile for tile in SUITED if tile.rank == 5)

@@ -70,6 +70,9 @@ class HandSets:
         return not any(kinds.isdisjoint(group.tiles) for group in self.groups)
 
 
+NO_SETS = HandSets(FLOWERS_ONLY, ())
+
+
 class Finish(NamedTuple):
     """What the winning tile did."""
 
@@ -91,6 +94,16 @@ class Finish(NamedTuple):
         return "two_sided" in self.roles
 
 
+def role_of(group: Group, tile: Tile) -> str:
+    """The wait that this tile fills in the group, as `Finish.roles` names it."""
+    if group.kind != "chow":
+        return group.kind
+    low, middle, high = group.tiles
+    if tile is middle:
+        return "closed"
+    return "edge" if (tile is high and low.rank == 1) or (tile is low and high.rank == 9) else "two_sided"
+
+
 class Win(NamedTuple):
     """One reading of a hand, with nothing left unknown."""
 
@@ -106,7 +119,7 @@ class Win(NamedTuple):
     concealed_kongs: int
     bonus: tuple[Tile, ...]
     melds: tuple[Meld, ...]
-    red_fives: int
+    red_fives: tuple[Tile, ...]
 
     @property
     def is_dealer(self) -> bool:

@@ -4,11 +4,10 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
-from tilesight.base.inputs import (
-    parse_json,
-)
+from tilesight.base.inputs import parse_json
+from tilesight.base.schema import DocumentedAs, ReadBy, schema
 from tilesight.scoring.hands.tiles import Tile
 from tilesight.scoring.rules.house.files import is_json, read_file, refuse_too_large
 from tilesight.scoring.rules.registry import RULE_NAMES, built_in, is_rule_name, rule_name
@@ -17,6 +16,28 @@ from tilesight.scoring.rules.ruleset import RuleSet
 __all__ = ["RULE_NAMES", "RulesSpec", "default_rules", "load_rules", "rules_catalogue", "rules_from_json"]
 
 RulesSpec: TypeAlias = RuleSet | str | os.PathLike[str] | Mapping[str, Any]
+
+
+@schema()
+class HouseRules(NamedTuple):
+    """Changes to a rule set, whose name alone is taken in place of this object.
+
+    `GET /v1/rules` lists what each rule set lets a table change.
+    """
+
+    extends: str
+    format: int = 1
+    name: str | None = None
+    minimum: int | None = None
+    limit: int | None = None
+    options: Mapping[str, Any] = {}
+    stakes: Mapping[str, float] = {}
+    patterns: Mapping[str, Any] = {}
+    """By id: a new value, false to turn it off, or an object that borrows or defines it."""
+    table: Mapping[str, Any] = {}
+    """Such as `players` and `winner_deals`."""
+    payments: Mapping[str, Any] = {}
+    """Such as `doubling` and `dealer_double`."""
 
 
 def load_rules(rules: RulesSpec) -> RuleSet:
@@ -44,6 +65,14 @@ def read_rules(rules: object) -> RuleSet:
     if is_json(rules):
         return _house_rules(parse_json(rules, "bad_rules"))
     return built_in(rule_name(rules))
+
+
+def optional_rules(rules: object) -> RuleSet | None:
+    return None if rules in (None, "") else read_rules(rules)
+
+
+OptionalRules = Annotated[RuleSet | None, ReadBy(optional_rules), DocumentedAs(str | HouseRules | None)]
+"""A rule set's name or house rules, as a field of a request."""
 
 
 def default_rules(tiles: Iterable[Tile]) -> RuleSet:

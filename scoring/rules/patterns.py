@@ -30,6 +30,8 @@ class Pattern:
     """Without one, Japanese shows the traditional Chinese."""
     romaji: str = ""
     """The Japanese name in Latin letters, where players know it by that."""
+    origin: str = ""
+    """For a pattern that house rules borrowed, the lender and its id there, as in `mcr.all_green`."""
     tiles: Callable[[HandSets], int] | None = field(default=None, compare=False, repr=False)
     play: Callable[[Win], int] | None = field(default=None, compare=False, repr=False)
     excludes: str = ""

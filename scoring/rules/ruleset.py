@@ -11,9 +11,9 @@ from tilesight.base.messages import message
 from tilesight.base.messages.text import Text, match_language
 from tilesight.scoring.game.rotation import Rotation
 from tilesight.scoring.hands.melds import Meld
-from tilesight.scoring.hands.tiles import ALL_TILES, BACK, Tile
+from tilesight.scoring.hands.tiles import ALL_TILES, BACK, FIVES, Tile
 from tilesight.scoring.payments import Offence, PaymentLines, Penalty, WinToPay
-from tilesight.scoring.rules.facts import Win
+from tilesight.scoring.rules.facts import NO_SETS, Finish, Win
 from tilesight.scoring.rules.options import Settings
 from tilesight.scoring.rules.patterns import Pattern, Requirement
 from tilesight.scoring.rules.scorecard import Scorecard, Tally
@@ -84,6 +84,8 @@ class RuleSet:
     """For patterns that house rules added, of which the quick search for wilds knows nothing."""
     has_kongs: bool = True
     has_red_fives: bool = False
+    plain_fives: frozenset[Tile] = frozenset()
+    """Those whose red copy house rules took out."""
     claims_chows: bool = True
     most_suits: int | None = None
     """How many of the three numbered suits a win may hold, if not all."""
@@ -133,6 +135,11 @@ class RuleSet:
     def bonus_kinds(self) -> frozenset[Tile]:
         """The kinds that are set aside and do not count towards `hand_size`."""
         return frozenset(tile for tile in self.supply if tile.is_bonus) - self.always_wild
+
+    @cached_property
+    def red_fives(self) -> frozenset[Tile]:
+        """The fives that have a red copy."""
+        return frozenset(FIVES) - self.plain_fives if self.has_red_fives else frozenset()
 
     def copies(self, tile: Tile) -> int:
         """How many of this kind the game has; 0 if it is not played."""
@@ -194,6 +201,13 @@ class RuleSet:
             return None
         capped = total if self.limit is None else min(total, self.limit)
         return self.pay(self, WinToPay(situation.seat_wind, capped, frozenset(), situation, fu))
+
+    def unmet(self, situation: Situation) -> Requirement | None:
+        """What a win that is known by its total alone lacks, such as a self-draw."""
+        if situation.self_drawn is None:
+            return None
+        win = Win(NO_SETS, Finish(), situation, BACK, BACK, situation.self_drawn, 0, 0, 0, (), (), ())
+        return next((each for each in self.requirements if not each.holds(win)), None)
 
     def penalty(self, situation: Situation, short_of_ready: int | None = None) -> Penalty | None:
         """What a false win costs: by default that of a hand which is complete, but does not win."""

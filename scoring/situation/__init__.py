@@ -1,14 +1,23 @@
-"""What no photo shows: who won, from whom, and when."""
+"""What no photo shows: who won, from whom, and when.
 
+A field is declared once. Its flag, its schema, its question and its refusals follow from that.
+"""
+
+# ruff: noqa: RUF009 (`declare` gives a dataclass field)
+
+import dataclasses
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
-from typing import Any, TypeAlias
+from inspect import Parameter, Signature
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import Fields, keyword
 from tilesight.base.messages import message
-from tilesight.base.messages.text import Text
-from tilesight.scoring.hands.tiles import Tile
-from tilesight.scoring.situation.declaration import CHECKER, FieldValue, SituationField, declare
+from tilesight.base.messages.text import Text, quoted
+from tilesight.base.schema import HIDDEN, DocumentedAs, schema
+from tilesight.scoring.hands.notation import parse_tile, parse_tiles
+from tilesight.scoring.hands.tiles import JOKER, MAHJONG, Tile
 from tilesight.scoring.situation.seats import DEALER, SEATS, WIND_TILES, read_seat, read_seats, seat_name
 
 __all__ = [
@@ -19,6 +28,7 @@ __all__ = [
     "SEATS",
     "SITUATION_FIELDS",
     "WIND_TILES",
+    "FieldValue",
     "Situation",
     "SituationField",
     "SituationSpec",
@@ -35,83 +45,207 @@ MAX_INDICATORS = 5
 
 _ON_A_DISCARD = {"self_drawn": False}
 
+_Wind = Literal["east", "south", "west", "north"]
+_When = Annotated[str | None, DocumentedAs(Literal["dealt", "first_turn", "later"] | None)]
+_Seat = Annotated[str | None, DocumentedAs(_Wind | None)]
+_Seats = Annotated[tuple[str, ...], DocumentedAs(list[_Wind] | None)]
+_Flag = Annotated[bool, DocumentedAs(bool | None)]
+_Number = Annotated[int, DocumentedAs(int | None)]
+_Wilds = Annotated[tuple[Tile, ...], DocumentedAs(list[str] | None)]
+# Dart sends an empty list for one that was not set, which here would say that there are none.
+_Indicators = Annotated[tuple[Tile, ...] | None, DocumentedAs(str | list[str] | None)]
 
-@dataclass(frozen=True, kw_only=True)
+FieldValue = bool | int | str | tuple[str, ...] | tuple[Tile, ...] | None
+
+_FIELDS = Fields("bad_situation")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class SituationField:
+    """Its label and question are in the catalogues, as `field.NAME` and `questions.NAME`."""
+
+    name: str
+    kind: str
+    """`flag`, `seat`, `number`, `choice` or `tiles`."""
+    description: str
+    default: FieldValue
+    choices: tuple[str, ...] = ()
+    highest: int = 0
+    """A number's bound, or the most items in a list."""
+    many: bool = False
+    """Whether it is a list of seats."""
+    repeats: bool = False
+    """Whether a list of tiles may hold one kind twice."""
+    takes_joker: bool = False
+    """Whether a list of tiles may hold the joker, besides `highest` others."""
+    other_player: bool = False
+    """Whether it names a seat that cannot be the winner's."""
+    deniable: bool = False
+    """Whether giving its default, such as no riichi, says more than leaving it out."""
+    aliases: tuple[str, ...] = ()
+    shortcuts: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    """Command-line flags that each stand for a value."""
+    implies: Mapping[str, bool] = dataclasses.field(default_factory=dict)
+    clashes: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        """Its spellings on the command line."""
+        return (f"--{self.name.replace('_', '-')}", *self.aliases)
+
+    @property
+    def label(self) -> Text:
+        return message(f"field.{self.name}")
+
+    @property
+    def question(self) -> Text:
+        return message(f"questions.{self.name}")
+
+    def choice_label(self, choice: str) -> Text:
+        if self.kind != "seat":
+            return message(f"field.{self.name}.{choice}")
+        return WIND_TILES[choice].name if self.name == "round_wind" else seat_name(choice)
+
+    def read(self, value: object) -> FieldValue:
+        """Its value from JSON, a form or the command line."""
+        if self.kind == "flag":
+            return _FIELDS.flag(self.name, value)
+        if self.kind == "number":
+            return self._read_number(value)
+        if self.kind == "choice":
+            return _FIELDS.choice(self.name, value, self.choices)
+        if self.kind == "tiles":
+            return self._read_tiles(value)
+        if not self.many:
+            return (
+                value if isinstance(value, str) and value in SEATS else read_seat(_FIELDS, self.name, value)
+            )
+        seats = read_seats(_FIELDS, self.name, value)
+        if len(seats) > self.highest:
+            expected = message("situation.some_seats").format(n=self.highest)
+            raise _FIELDS.refusal(self.name, expected, " ".join(seats))
+        return seats
+
+    def _read_number(self, value: object) -> int:
+        try:
+            return _FIELDS.whole(self.name, value, 0, self.highest)
+        except TilesightError as error:
+            values = {"field": self.label, "highest": self.highest, "value": quoted(value)}
+            raise TilesightError(
+                error.code, message("situation.number").format(**values), error.fields
+            ) from None
+
+    def _read_tiles(self, value: object) -> tuple[Tile, ...]:
+        expected = message("situation.wild_kinds" if self.takes_joker else "situation.some_tiles")
+        items = [value] if isinstance(value, str) else value
+        if not isinstance(items, list | tuple) or len(items) > len(MAHJONG):
+            raise _FIELDS.refusal(self.name, expected.format(n=self.highest), value)
+        listed = [
+            tile
+            for item in items
+            if keyword(item) != "none"
+            for tile in (parse_tiles(item) if isinstance(item, str) else [parse_tile(item)])
+        ]
+        tiles = listed if self.repeats else sorted(set(listed))
+        counted = [tile for tile in tiles if not (self.takes_joker and tile is JOKER)]
+        if len(counted) > self.highest or not set(counted) <= set(MAHJONG):
+            raise _FIELDS.refusal(self.name, expected.format(n=self.highest), " ".join(map(str, tiles)))
+        return tuple(tiles)
+
+
+def declare(kind: str, default: FieldValue, description: str, **details: Any) -> Any:
+    """A field of `Situation`. `details` are those of `SituationField`."""
+    if kind == "seat":
+        details["choices"] = SEATS
+    return dataclasses.field(default=default, metadata={"kind": kind, "description": description, **details})
+
+
+@schema()
+@dataclass(frozen=True, kw_only=True, init=False)
 class Situation:
     """The circumstances of a win. Seats are `east` (the dealer), `south`, `west` and `north`.
 
-    None means not known. What follows from the rest is filled in: a discarder means no self-draw.
+    None means not known, and an absent flag is false. What follows from the rest is filled in: a discarder
+    means no self-draw.
     """
+
+    __signature__: ClassVar[Signature]
 
     # In the order in which they are asked.
     # fmt: off
-    wilds: tuple[Tile, ...] = declare(
-        "tiles", (), "The kinds that are wild in this hand.", highest=2, takes_joker=True)
-    seat_wind: str | None = declare(
+    wilds: _Wilds = declare(
+        "tiles", (), "The kinds that are wild in this hand, or `none`.",
+        highest=2, takes_joker=True, deniable=True)
+    seat_wind: _Seat = declare(
         "seat", None, "The winner's seat. East is the dealer.", aliases=("--seat",))
-    round_wind: str | None = declare(
+    round_wind: _Seat = declare(
         "seat", None, "The round's wind.", aliases=("--round",))
     self_drawn: bool | None = declare(
         "flag", None, "The winning tile came from the wall.")
-    discarder: str | None = declare(
+    discarder: _Seat = declare(
         "seat", None, "Who gave the winning tile. Also the player whose kong was robbed.",
         other_player=True, implies=_ON_A_DISCARD)
-    already_won: tuple[str, ...] = declare(
+    already_won: _Seats = declare(
         "seat", (), "The seats that have won earlier in this deal, and pay nothing.",
         many=True, highest=2, other_player=True)
-    last_wall_tile: bool = declare(
+    last_wall_tile: _Flag = declare(
         "flag", False, "Won on the last tile or the last discard.", clashes=("robbed_kong", "first_turn"))
-    last_of_kind: bool = declare(
+    last_of_kind: _Flag = declare(
         "flag", False, "The other three copies were face up.")
-    replacement_tile: bool = declare(
+    replacement_tile: _Flag = declare(
         "flag", False, "Won on the tile drawn after a kong or a flower.", implies={"self_drawn": True})
-    consecutive_kongs: bool = declare(
+    consecutive_kongs: _Flag = declare(
         "flag", False, "Won after two kongs in a row.", implies={"replacement_tile": True})
-    robbed_kong: bool = declare(
+    robbed_kong: _Flag = declare(
         "flag", False, "Won on a tile as it was added to a pung.", implies=_ON_A_DISCARD)
-    after_kong: bool = declare(
+    after_kong: _Flag = declare(
         "flag", False, "Won on the discard that followed another player's kong.",
         implies=_ON_A_DISCARD, clashes=("robbed_kong",))
-    first_turn: bool = declare(
+    first_turn: _Flag = declare(
         "flag", False, "Won on the first turn.")
-    ready_declared: bool = declare(
-        "flag", False, "Ready, or riichi, was declared.", aliases=("--riichi",))
-    ready_when: str | None = declare(
+    ready_declared: _Flag = declare(
+        "flag", False, "Ready, or riichi, was declared.", aliases=("--riichi",), deniable=True)
+    ready_when: _When = declare(
         "choice", None, "When ready was declared. On the first turn it is double riichi.",
         choices=("dealt", "first_turn", "later"), shortcuts={"--double-riichi": "first_turn"},
         implies={"ready_declared": True})
-    ippatsu: bool = declare(
+    ippatsu: _Flag = declare(
         "flag", False, "Won within one uninterrupted turn of riichi.",
-        needs=("ready_declared",), clashes=("replacement_tile",))
-    dora_indicators: tuple[Tile, ...] | None = declare(
-        "tiles", None, "The face-up indicators, which point to the dora.",
+        needs=("ready_declared",), clashes=("replacement_tile",), deniable=True)
+    dora_indicators: _Indicators = declare(
+        "tiles", None, "The face-up indicators, which point to the dora, such as `3m 7z` or `none`.",
         highest=MAX_INDICATORS, repeats=True, aliases=("--dora",))
-    ura_indicators: tuple[Tile, ...] | None = declare(
+    ura_indicators: _Indicators = declare(
         "tiles", None, "The indicators under those, which count only with riichi.",
         highest=MAX_INDICATORS, repeats=True, aliases=("--ura",))
-    dealer_repeats: int = declare(
+    norths: _Number = declare(
+        "number", 0, "The Norths that were set aside, in three-player riichi.", highest=4, deniable=True)
+    dealer_repeats: _Number = declare(
         "number", 0, "The dealer's consecutive repeats so far.", highest=MAX_REPEATS)
-    honba: int = declare(
+    honba: _Number = declare(
         "number", 0, "The counters on the table.", highest=MAX_REPEATS, aliases=("--counters",))
-    riichi_sticks: int = declare(
+    riichi_sticks: _Number = declare(
         "number", 0, "The riichi sticks on the table, the winner's own among them.",
         highest=999, aliases=("--sticks",))
-    liable: str | None = declare(
+    liable: _Seat = declare(
         "seat", None, "Who fed the decisive meld, and pays for everybody.", other_player=True)
-    eighth_flower_from: str | None = declare(
+    eighth_flower_from: _Seat = declare(
         "seat", None, "Who lost the eighth flower to the holder of seven.", other_player=True)
     declared_total: int | None = declare(
         "number", None, "What a false win claimed to be worth.", highest=10_000)
     # fmt: on
+    denied: Annotated[frozenset[str], HIDDEN] = dataclasses.field(default=frozenset(), init=False)
+    """The deniable fields that were given their defaults."""
 
-    def __post_init__(self) -> None:
+    def __init__(self, **given: Any) -> None:
+        if unknown := given.keys() - FIELDS_BY_NAME.keys():
+            raise TypeError(f"Situation has no field {min(unknown)!r}")
+        said = [each for each in SITUATION_FIELDS if given.get(each.name) is not None]
         values = vars(self)
-        said = [field for field in SITUATION_FIELDS if values[field.name] is not field.default]
-        for field in said:
-            values[field.name] = (
-                field.default if values[field.name] is None else field.read(values[field.name])
-            )
-        causes = self._fill_in([field for field in said if values[field.name]])
+        values.update(_DEFAULTS, **{each.name: each.read(given[each.name]) for each in said})
+        causes = self._fill_in([each for each in said if values[each.name]])
+        values["denied"] = frozenset([each.name for each in said if each.deniable and not values[each.name]])
         for name, cause in causes.items():
             field = FIELDS_BY_NAME[name]
             for other in field.clashes:
@@ -149,6 +283,10 @@ class Situation:
                     message("situation.is_out").format(seat=seat_name(seat)), name, "already_won"
                 )
 
+    def is_unsaid(self, name: str) -> bool:
+        """Whether this field has its default only because nobody gave it."""
+        return vars(self)[name] == _DEFAULTS[name] and name not in self.denied
+
     @property
     def indicators(self) -> tuple[Tile, ...]:
         """The tiles that are known to lie in the wall."""
@@ -163,15 +301,15 @@ class Situation:
     @classmethod
     def from_json(cls, data: Mapping[str, Any] | None) -> "Situation":
         """Reads JSON values, or the strings of a form. A field that is null or blank is absent."""
-        given = CHECKER.table("situation", {} if data is None else data, FIELDS_BY_NAME)
+        given = _FIELDS.table("situation", {} if data is None else data, FIELDS_BY_NAME)
         return cls(**{name: value for name, value in given.items() if value != ""})
 
     def to_json(self) -> dict[str, Any]:
-        """The fields that differ from their defaults."""
+        """The fields that were said, or that follow from those."""
         return {
             name: list(map(str, value)) if isinstance(value, tuple) else value
             for name, value in vars(self).items()
-            if value != FIELDS_BY_NAME[name].default
+            if name in _DEFAULTS and not self.is_unsaid(name)
         }
 
 
@@ -180,9 +318,16 @@ SituationSpec: TypeAlias = Situation | Mapping[str, Any]
 SITUATION_FIELDS = tuple(
     SituationField(name=field.name, default=getattr(Situation, field.name), **field.metadata)
     for field in fields(Situation)
+    if field.init
 )
 FIELDS_BY_NAME = {field.name: field for field in SITUATION_FIELDS}
 
+Situation.__signature__ = Signature(
+    [Parameter(field.name, Parameter.KEYWORD_ONLY, default=field.default) for field in SITUATION_FIELDS]
+)
+
+_DEFAULTS = {field.name: field.default for field in SITUATION_FIELDS}
+_DENIABLE = frozenset(field.name for field in SITUATION_FIELDS if field.deniable)
 _OTHER_PLAYERS = [field for field in SITUATION_FIELDS if field.other_player]
 
 
@@ -203,5 +348,6 @@ def clash(first: str, second: str) -> TilesightError:
 def supposing(situation: Situation, **changes: FieldValue) -> Situation:
     """A copy with some fields changed and no checks made, for trying out many possibilities."""
     copy = object.__new__(Situation)
-    vars(copy).update(vars(situation), **changes)
+    denied = situation.denied.union([name for name in _DENIABLE.intersection(changes) if not changes[name]])
+    vars(copy).update(vars(situation), denied=denied, **changes)
     return copy

@@ -329,7 +329,7 @@ export interface PaymentLine {
 }
 
 export interface PhotoForm {
-  /** The kinds that are wild in this hand. */
+  /** The kinds that are wild in this hand, or `none`. */
   wilds?: string[];
   /** The winner's seat. East is the dealer. */
   seat_wind?: "east" | "south" | "west" | "north";
@@ -361,10 +361,12 @@ export interface PhotoForm {
   ready_when?: "dealt" | "first_turn" | "later";
   /** Won within one uninterrupted turn of riichi. */
   ippatsu?: boolean;
-  /** The face-up indicators, which point to the dora. Tiles as text, such as `3m 7z`, or as a list. `none` says that there are none. */
+  /** The face-up indicators, which point to the dora, such as `3m 7z` or `none`. Tiles as text, such as `3m 7z`, or as a list. `none` says that there are none. */
   dora_indicators?: string;
   /** The indicators under those, which count only with riichi. Tiles as text, such as `3m 7z`, or as a list. `none` says that there are none. */
   ura_indicators?: string;
+  /** The Norths that were set aside, in three-player riichi. At most 4. */
+  norths?: number;
   /** The dealer's consecutive repeats so far. At most 99. */
   dealer_repeats?: number;
   /** The counters on the table. At most 99. */
@@ -718,7 +720,7 @@ export interface SheetView {
 
 /** What no photo shows. An absent flag is false. */
 export interface Situation {
-  /** The kinds that are wild in this hand. */
+  /** The kinds that are wild in this hand, or `none`. */
   wilds?: string[] | null;
   /** The winner's seat. East is the dealer. */
   seat_wind?: "east" | "south" | "west" | "north" | null;
@@ -750,10 +752,12 @@ export interface Situation {
   ready_when?: "dealt" | "first_turn" | "later" | null;
   /** Won within one uninterrupted turn of riichi. */
   ippatsu?: boolean | null;
-  /** The face-up indicators, which point to the dora. Tiles as text, such as `3m 7z`, or as a list. `none` says that there are none. */
+  /** The face-up indicators, which point to the dora, such as `3m 7z` or `none`. Tiles as text, such as `3m 7z`, or as a list. `none` says that there are none. */
   dora_indicators?: any;
   /** The indicators under those, which count only with riichi. Tiles as text, such as `3m 7z`, or as a list. `none` says that there are none. */
   ura_indicators?: any;
+  /** The Norths that were set aside, in three-player riichi. At most 4. */
+  norths?: number | null;
   /** The dealer's consecutive repeats so far. At most 99. */
   dealer_repeats?: number | null;
   /** The counters on the table. At most 99. */

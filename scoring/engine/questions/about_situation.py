@@ -10,15 +10,15 @@ from tilesight.base.errors import TilesightError
 from tilesight.scoring.engine.arrangements import hidden_kong_choices, turned_up
 from tilesight.scoring.engine.evaluate import arrange, judge
 from tilesight.scoring.engine.questions.answered import AnsweredHand
-from tilesight.scoring.engine.questions.labelled import (
+from tilesight.scoring.hands.tiles import MAHJONG
+from tilesight.scoring.situation import FIELDS_BY_NAME, SITUATION_FIELDS, Situation, SituationField, supposing
+from tilesight.scoring.situation.questions import (
     Choice,
     LabelledQuestion,
     as_text,
     flag_choices,
     tile_choices,
 )
-from tilesight.scoring.hands.tiles import MAHJONG
-from tilesight.scoring.situation import FIELDS_BY_NAME, SITUATION_FIELDS, Situation, SituationField, supposing
 
 _TRIED: dict[str, tuple[object, ...]] = {"flag": (False, True), "number": (0, 9)}
 # A wild hand may wait on every tile. The four winds and one other show which questions matter.

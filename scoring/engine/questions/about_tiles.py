@@ -12,18 +12,18 @@ from tilesight.scoring.engine.arrangements import hidden_kong_choices
 from tilesight.scoring.engine.evaluate import arrange
 from tilesight.scoring.engine.questions.answered import AnsweredHand
 from tilesight.scoring.engine.questions.grouping import HAND_FIELDS, regrouped, with_kongs_laid
-from tilesight.scoring.engine.questions.labelled import (
+from tilesight.scoring.engine.unknowns import Unknowns
+from tilesight.scoring.hands.hand import Hand
+from tilesight.scoring.hands.melds import Meld
+from tilesight.scoring.hands.notation import parse_tile
+from tilesight.scoring.hands.tiles import BACK
+from tilesight.scoring.situation.questions import (
     NOTHING,
     Choice,
     LabelledQuestion,
     SetSwitch,
     tile_choices,
 )
-from tilesight.scoring.engine.unknowns import Unknowns
-from tilesight.scoring.hands.hand import Hand
-from tilesight.scoring.hands.melds import Meld
-from tilesight.scoring.hands.notation import parse_tile
-from tilesight.scoring.hands.tiles import BACK
 
 _Sets = tuple[Meld, ...]
 

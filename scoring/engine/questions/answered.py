@@ -6,11 +6,11 @@ from functools import cached_property
 
 from tilesight.scoring.engine.evaluate import arrange, check, judge
 from tilesight.scoring.engine.questions.grouping import regrouped
-from tilesight.scoring.engine.questions.labelled import passes
 from tilesight.scoring.engine.report import Report
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.situation import Situation
+from tilesight.scoring.situation.questions import passes
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,10 @@ from tilesight.scoring.engine.questions.about_situation import questions_about_s
 from tilesight.scoring.engine.questions.about_tiles import questions_about_tiles
 from tilesight.scoring.engine.questions.answered import AnsweredHand
 from tilesight.scoring.engine.questions.grouping import HAND_FIELDS, hand_answers
-from tilesight.scoring.engine.questions.labelled import LabelledQuestion, as_text, passes
 from tilesight.scoring.engine.report import Report
 from tilesight.scoring.rules.loading import RulesSpec
 from tilesight.scoring.situation import FIELDS_BY_NAME
+from tilesight.scoring.situation.questions import LabelledQuestion, as_text, passes
 
 MAX_ANSWER_LENGTH = 200
 HAND_ANSWERS = (*HAND_FIELDS, *FIELDS_BY_NAME)

@@ -18,7 +18,7 @@ from tilesight.scoring.shapes.splits import KNITTED, KNITTED_STRAIGHT, ORPHANS, 
 
 _HAND_SIZES = {PAIRS: (8, 14), PAIRS_AND_PUNG: (17,), ORPHANS: (14,), KNITTED: (14,), KNITTED_STRAIGHT: (14,)}
 _READ_BY_NO_PATTERN = {"wilds", "liable", "already_won", "declared_total", "honba", "riichi_sticks"}
-_DORA_FIELDS = {"dora_indicators", "ura_indicators"}
+_DORA_FIELDS = {"dora_indicators", "ura_indicators", "norths"}
 
 
 def by_name(patterns: Iterable[Pattern]) -> dict[str, Pattern]:
@@ -52,7 +52,7 @@ def borrowed(
     # Seven shifted pairs is a kind of seven pairs, and needs that shape.
     forms = (patterns[other].form for other in pattern.excludes.split())
     form = pattern.form or next((each for each in forms if each and _fits(each, rules)), None)
-    return replace(pattern, form=form)
+    return replace(pattern, form=form, origin=f"{lender.name}.{name}")
 
 
 def own_pattern(
@@ -96,6 +96,7 @@ def with_added(rules: RuleSet, places: Mapping[str, str], needs: Needs) -> RuleS
         scores_finish=rules.scores_finish or needs.finish,
         scores_sole_wait=rules.scores_sole_wait or needs.finish,
         scores_seat_alone=rules.scores_seat_alone or needs.seat,
+        has_red_fives=rules.has_red_fives or needs.red_fives,
         tries_every_wild_reading=bool(added),
     )
 

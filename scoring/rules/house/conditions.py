@@ -11,7 +11,7 @@ from tilesight.scoring.hands.tiles import Tile
 from tilesight.scoring.rules.builtin.common import four_alike
 from tilesight.scoring.rules.facts import Win
 from tilesight.scoring.rules.house.checks import FIELDS, entries, listed, refusal
-from tilesight.scoring.rules.house.tile_groups import read_notation, read_tile_group
+from tilesight.scoring.rules.house.tile_groups import TileGroup, read_notation, read_tile_group
 from tilesight.scoring.rules.patterns import Pattern
 from tilesight.scoring.shapes.splits import KNITTED, ORPHANS, PAIRS, PAIRS_AND_PUNG, SETS
 from tilesight.scoring.situation import SITUATION_FIELDS
@@ -41,19 +41,19 @@ _COUNTS: dict[str, Test] = {
     "four_alike": lambda w: four_alike(w.tiles),
     "bonus_tiles": lambda w: len(w.bonus),
 }
-_TileTest = Callable[[frozenset[Tile], Win], int]
+_TileTest = Callable[[TileGroup, Win], int]
 _TILE_TESTS: dict[str, _TileTest] = {
-    "only": lambda kinds, w: w.tiles.kinds <= kinds,
-    "contains": lambda kinds, w: (kinds - w.tiles.kinds).issubset(w.bonus),
-    "without": lambda kinds, w: kinds.isdisjoint(w.tiles.kinds) and kinds.isdisjoint(w.bonus),
-    "pair": lambda kinds, w: w.tiles.pair in kinds,
-    "not_pair": lambda kinds, w: w.tiles.pair not in kinds,
-    "every_set_has": lambda kinds, w: w.tiles.in_every_group(kinds),
+    "only": TileGroup.is_all,
+    "contains": TileGroup.is_held,
+    "without": lambda group, w: not group.copies(w),
+    "pair": lambda group, w: w.tiles.pair in group.kinds(w),
+    "not_pair": lambda group, w: w.tiles.pair not in group.kinds(w),
+    "every_set_has": lambda group, w: w.tiles.in_every_group(group.kinds(w)),
 }
 _TILE_COUNTS: dict[str, _TileTest] = {
-    "tiles": lambda kinds, w: sum(map(w.tiles.copies, kinds)) + sum(tile in kinds for tile in w.bonus),
-    "pungs": lambda kinds, w: sum(tile in kinds for tile in w.tiles.pungs),
-    "kongs": lambda kinds, w: sum(tile in kinds for tile in w.tiles.kongs),
+    "tiles": TileGroup.copies,
+    "pungs": lambda group, w: sum(map(w.tiles.pungs.count, group.kinds(w))),
+    "kongs": lambda group, w: sum(map(w.tiles.kongs.count, group.kinds(w))),
 }
 _KEYS = ("shape", "sets", "wait", "patterns", *_FACTS, *_COUNTS, *_TILE_TESTS, *_FLAGS)
 
@@ -65,6 +65,7 @@ class Needs:
     asks: set[str] = field(default_factory=set)
     finish: bool = False
     seat: bool = False
+    red_fives: bool = False
 
 
 @dataclass
@@ -106,7 +107,9 @@ class ConditionReader:
             self.shapes.add(shape := FIELDS.choice(where, wanted, _SHAPES))
             return lambda w: w.tiles.form == shape
         if name == "sets":
-            return partial(_holds_sets, *_sets(where, wanted))
+            sets = _sets(where, wanted)
+            has_tiles = self._on_tiles(where, wanted, TileGroup.is_held)
+            return lambda w: _holds_sets(*sets, w) and has_tiles(w)
         if name == "wait":
             waits = {FIELDS.choice(where, each, _WAITS) for each in listed(where, wanted, len(_WAITS))}
             return lambda w: bool(waits & w.finish.roles or ("sole" in waits and w.finish.sole_wait))
@@ -123,9 +126,8 @@ class ConditionReader:
         group = read_tile_group(where, value)
         if group.has_round_wind:
             self.needs.asks.add("round_wind")
-        if group.has_seat_wind or group.has_round_wind:
-            return lambda w: test(group.kinds(w), w)
-        return partial(test, group.fixed)
+        self.needs.red_fives |= bool(group.red)
+        return partial(test, group)
 
 
 def _any_holds(choices: list[list[Test]], win: Win) -> bool:

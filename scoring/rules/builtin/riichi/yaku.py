@@ -36,7 +36,7 @@ def _on_first_draw(w: Win) -> bool:
     return w.situation.first_turn and w.self_drawn and not w.melds
 
 
-def yaku_table(settings: Settings) -> tuple[Pattern, ...]:
+def yaku_table(settings: Settings, *, three: bool = False) -> tuple[Pattern, ...]:
     doubles = bool(settings["double_yakuman"])
     one, two = YAKUMAN_HAN, 2 * YAKUMAN_HAN
     # fmt: off
@@ -100,7 +100,8 @@ def yaku_table(settings: Settings) -> tuple[Pattern, ...]:
         Pattern("chiitoitsu", 2, "Seven Pairs", "七对子 七對子", "Seven different pairs", japanese="七対子",
                 romaji="Chiitoitsu", tiles=lambda t: t.form == PAIRS, form=PAIRS, closed_only=True),
         Pattern("sanshoku_doujun", 2, "Mixed Triple Chow", "三色同顺 三色同順", "The same chow in each suit",
-                romaji="Sanshoku doujun", tiles=lambda t: _in_three_suits(t.chows), open_loses=1),
+                romaji="Sanshoku doujun", tiles=lambda t: _in_three_suits(t.chows), open_loses=1,
+                enabled=not three),
         Pattern("ittsu", 2, "Pure Straight", "一气通贯 一氣通貫", "123 456 789 in one suit",
                 japanese="一気通貫", romaji="Ittsu", tiles=_is_straight, open_loses=1),
         Pattern("chanta", 2, "Outside Hand", "混全带幺九 混全帶么九",
