@@ -7,7 +7,7 @@
 import { followHistory } from "./browser/history.js";
 import { uncoverQuestion } from "./browser/notices.js";
 import { localStore, photoStore } from "./browser/storage.js";
-import { ignoreDoubleTaps } from "./browser/taps.js";
+import { holdTappedStill, ignoreDoubleTaps } from "./browser/taps.js";
 import { stayAwake } from "./browser/wake.js";
 import { createApp } from "./state/app.js";
 import { connect, offerKey } from "./state/connection.js";
@@ -73,6 +73,7 @@ export function start({ backend, strings, Viewfinder, About }) {
   keepDrawn(app);
   followHistory(app);
   ignoreDoubleTaps();
+  holdTappedStill();
   app.listeners.push(() => stayAwake("table", isPlaying(app.state) || app.state.teaching !== null));
   if (!takeKey(app)) connect(app);
 

@@ -7,14 +7,16 @@ import { chooseLanguage, connect } from "../../web/state/connection.js";
 import * as drafts from "../../web/state/draft.js";
 import * as hands from "../../web/state/hand.js";
 import { currentTab, depth, goBack, goTo, openDialog } from "../../web/state/navigation.js";
+import { paidFor, whoPays } from "../../web/state/paying.js";
 import { readAgain, readPhoto, readRegion } from "../../web/state/reading.js";
 import { chooseRules } from "../../web/state/rules.js";
-import { amend } from "../../web/state/settling.js";
+import { amend, flipSet } from "../../web/state/settling.js";
 import { record } from "../../web/state/sheet.js";
 import {
   canRecord,
   firstQuestion,
   isSettled,
+  mayBeCalled,
   openDoubts,
   scoreOf,
   shownHand,
@@ -243,4 +245,93 @@ test("a red five counts under riichi, and stops counting when it is changed", as
   const red = shownHand(app.state.draft).items.find((it) => it.red);
   await drafts.renameTile(app, red, "5p");
   assert.equal(result(app).total, 5);
+});
+
+test("undoing takes back an answer and nothing else, and can be redone", async () => {
+  const app = await openPage();
+  await tapIn(app, "777z 123456789p 55s");
+  await give(app, { claimed: "[777z]" });
+  await give(app, { winning_tile: "9p" });
+  const answered = [shown(app), result(app)];
+  await drafts.undoEdit(app);
+  assert.deepEqual(app.state.draft.answers, { claimed: "[777z]" });
+  assert.deepEqual([shownHand(app.state.draft).items.length, shown(app).melds.length], [14, 1]);
+  await drafts.redoEdit(app);
+  assert.deepEqual([shown(app), result(app)], answered);
+  await drafts.undoEdit(app);
+  await give(app, { winning_tile: "1p" });
+  assert.deepEqual(app.state.draft.future, []);
+});
+
+test("two sets that are tapped before the first reply both count", async () => {
+  const app = await openPage();
+  await type(app, "222m555p888s34m99p +5m");
+  const places = ["5p", "8s"].map((tile) =>
+    question(app, "claimed").sets.findIndex(({ tiles }) => tiles[0] === tile),
+  );
+  await Promise.all(places.map((place) => flipSet(app, "draft", "claimed", place)));
+  assert.equal(app.state.draft.answers.claimed, "[555p] [888s]");
+});
+
+test("a chow, a pung or a pair is one step", async () => {
+  const app = await openPage();
+  await drafts.enterByHand(app);
+  const sets = [...["1m", "9p", "0s", "7z"].map(hands.chowOf), hands.alike("2z", 2), hands.alike("1f", 3)];
+  for (const tiles of sets) await drafts.addTiles(app, tiles);
+  const drawn = () => shownHand(app.state.draft).items.map(hands.drawnAs).join("");
+  assert.equal(drawn(), "1m2m3m7p8p9p0s6s7s7z7z7z2z2z1f");
+  await drafts.undoEdit(app);
+  await drafts.undoEdit(app);
+  assert.equal(drawn(), "1m2m3m7p8p9p0s6s7s7z7z7z");
+});
+
+test("a kong stays whole when a tile elsewhere is removed", async () => {
+  const app = await openPage();
+  await tapIn(app, "2222m 345p 678s 999s 11z");
+  await give(app, { claimed: "[2222m]" });
+  await drafts.removeTile(app, itemOf(app, "1z"));
+  assert.equal(shown(app).melds[0].tiles.length, 4);
+  assert.deepEqual([verdictOf(app.state.draft).status, result(app).waits[0].tile], ["ready", "1z"]);
+});
+
+test("there is no fine, and no caller to name, until somebody says that a win was called", async () => {
+  const app = await openGame("hong-kong");
+  await type(app, "[123m] 456p 789s 1122z +5z");
+  assert.deepEqual([firstQuestion(app.state.draft), paidFor(app, app.state.draft)], [undefined, null]);
+  assert.ok(mayBeCalled(app.state.draft));
+  drafts.callWin(app);
+  assert.equal(firstQuestion(app.state.draft).field, "winner");
+  await give(app, { winner: "1" });
+  assert.match(
+    String(whoPays(app, paidFor(app, app.state.draft))),
+    /^Bo pays Ann, 陳婆婆, and Dai [\d,]+ each$/,
+  );
+});
+
+test("who pays whom is said in a sentence for each amount", async () => {
+  const app = await openGame();
+  await type(app, STRAIGHT);
+  await give(app, { winner: "1", discarder: "3" });
+  assert.deepEqual(whoPays(app, paidFor(app, app.state.draft)), [
+    "Dai pays Bo 27",
+    "Ann and 陳婆婆 each pay Bo 8",
+  ]);
+});
+
+test("an earlier hand keeps its rules, its total and its time", async () => {
+  let app = await openPage();
+  await type(app, STRAIGHT);
+  await give(app, { seat_wind: "south", discarder: "west" });
+  await drafts.open(app, null);
+  await drafts.bringBack(app, app.state.earlier[0].id);
+  assert.equal(app.state.draft.rules, null, "nothing has changed");
+  await drafts.open(app, null);
+  await chooseRules(app, "hong-kong");
+  app = await reloaded(app);
+  const [{ id, verdict, time }] = app.state.earlier;
+  assert.deepEqual([verdict.lowest, verdict.unit, time <= Date.now()], [19, "points", true]);
+  await drafts.bringBack(app, id);
+  assert.deepEqual([scoreOf(app.state.draft).rules, result(app).total], ["mcr", 19]);
+  await drafts.scoreUnder(app, null);
+  assert.equal(scoreOf(app.state.draft).rules, "hong-kong");
 });

@@ -8,13 +8,13 @@ import { Refusal } from "../../web/backend.js";
 import { createApp } from "../../web/state/app.js";
 import { connect } from "../../web/state/connection.js";
 import * as drafts from "../../web/state/draft.js";
+import { savedPart } from "../../web/state/draft-parts.js";
 import * as hands from "../../web/state/hand.js";
 import { closeDialog, currentTab, goBack, goTo, openDialog, TABS } from "../../web/state/navigation.js";
 import { chooseRules } from "../../web/state/rules.js";
-import { savedPart } from "../../web/state/saved.js";
 import { answer } from "../../web/state/settling.js";
 import * as sheets from "../../web/state/sheet.js";
-import { canRecord, firstQuestion, scoreOf, shownHand } from "../../web/state/verdict.js";
+import { canRecord, firstQuestion, mayBeCalled, scoreOf, shownHand } from "../../web/state/verdict.js";
 import { core, openGame } from "./harness.js";
 
 const TAPS = Number(process.env.TILESIGHT_TEST_TAPS ?? 550); // in each game
@@ -122,6 +122,9 @@ function controls(app, rules, { pick }) {
     ...form("draft", draft),
     () => drafts.enterByHand(app),
     ...often(draft.past.length > 1 ? 6 : 0, () => drafts.undoEdit(app)),
+    ...often(draft.future.length ? 3 : 0, () => drafts.redoEdit(app)),
+    ...often(draft.rules ? 20 : 0, () => drafts.scoreUnder(app, null)),
+    ...often(mayBeCalled(draft) ? 6 : 0, () => drafts.callWin(app)),
     pick([
       () => drafts.removeTile(app, it),
       () => drafts.renameTile(app, it, "5p"),

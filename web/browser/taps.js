@@ -1,5 +1,28 @@
 import { tapFilter } from "../state/taps.js";
 
+const STEADY_MS = 2000;
+
+/**
+ * Keeps the control that was just tapped where it is on the screen, while the reply changes what is above it.
+ * Otherwise the next tap would land on something else.
+ */
+export function holdTappedStill() {
+  /** @type {{ control: Element, top: number, until: number } | null} */
+  let tapped = null;
+  const topOf = (/** @type {Element} */ control) => control.getBoundingClientRect().top;
+  const remember = (/** @type {Event} */ { target, timeStamp }) => {
+    const control = target instanceof Element && target.closest("main fieldset button");
+    tapped = control ? { control, top: topOf(control), until: timeStamp + STEADY_MS } : null;
+  };
+  addEventListener("click", remember, true);
+  for (const scrolling of ["wheel", "touchmove", "keydown"])
+    addEventListener(scrolling, () => (tapped = null), { passive: true });
+  new MutationObserver(() => {
+    if (tapped?.control.isConnected && performance.now() < tapped.until)
+      scrollBy({ top: topOf(tapped.control) - tapped.top, behavior: "instant" });
+  }).observe(document.body, { childList: true, characterData: true, subtree: true });
+}
+
 /** Stops the second click of a double tap before anything on the page hears of it. */
 export function ignoreDoubleTaps() {
   const counts = tapFilter();

@@ -1,13 +1,13 @@
 // The open hand: beginning it, editing its tiles, and putting it aside without losing it.
 
-/** @import { App, Draft, Hand, Item, Place, SavedDraft, State, Tiles } from "./types.js" */
+/** @import { App, Draft, Hand, Item, Place, RulesJson, SavedDraft, State, Version } from "./types.js" */
 
+import { remembering, savedPart, unscored, versionOf } from "./draft-parts.js";
 import * as hands from "./hand.js";
 import { withTab } from "./navigation.js";
-import { savedPart, unscored } from "./saved.js";
-import { amend, rulesForHand, settle, settleAll, TILE_FIELDS } from "./settling.js";
+import { amend, rulesForHand, tableRules, settle, settleAll, TILE_FIELDS } from "./settling.js";
 import { call, latest, newId, show, showDone, showError, supersede, update } from "./store.js";
-import { shownHand } from "./verdict.js";
+import { scoreOf, shownHand, verdictOf } from "./verdict.js";
 import { say } from "./words.js";
 
 const MOST_EARLIER_HANDS = 8;
@@ -21,6 +21,7 @@ export function newDraft(given) {
     doubts: [],
     answers: {},
     place: null,
+    time: Date.now(),
   };
   return unscored({ id: newId(), kind: "win", isForSheet: false, isChanged: false, ...blank, ...given });
 }
@@ -73,6 +74,16 @@ export function hold(app, changes) {
 }
 
 /**
+ * An open hand as it is kept among the earlier ones, with the rules that scored it.
+ * @param {State} state @param {Draft} draft @returns {SavedDraft}
+ */
+const putAside = (state, draft) => ({
+  ...savedPart(draft),
+  rules: rulesForHand(state) ?? scoreOf(draft)?.rules,
+  verdict: verdictOf(draft),
+});
+
+/**
  * Opens a hand, or none. The one that was open goes among the earlier hands.
  * @param {App} app @param {Draft | null} draft @param {Partial<State>} [changes]
  */
@@ -80,7 +91,7 @@ export function open(app, draft, changes = {}) {
   const { draft: old, earlier } = app.state;
   // A recorded hand that was only looked at is still on the sheet.
   const isUntouched = old?.place?.replace && !old.isChanged;
-  const aside = old?.hand?.items.length && !isUntouched ? [savedPart(old)] : [];
+  const aside = old?.hand?.items.length && !isUntouched ? [putAside(app.state, old)] : [];
   const held = [...aside, ...earlier.filter(({ id }) => id !== draft?.id)].slice(0, MOST_EARLIER_HANDS);
   supersede(app, "reading");
   const screen = { dialog: null, notice: null, reading: null, ...(draft && withTab(app.state, "hand")) };
@@ -94,31 +105,44 @@ export function open(app, draft, changes = {}) {
   return Promise.all([settleAll(app), loadPhoto(app)]);
 }
 
-/** @param {App} app @param {string} id */
+/**
+ * Opens an earlier hand. It keeps its rules, unless it belongs to the game or they are the table's anyway.
+ * @param {App} app @param {string} id
+ */
 export function bringBack(app, id) {
   const saved = app.state.earlier.find((hand) => hand.id === id);
-  return saved && open(app, unscored(saved));
+  if (!saved) return;
+  // With no rules chosen, the tiles decide: they get the first rule set of their game.
+  const { game } = app.state.catalogue?.rules.find(({ name }) => name === saved.rules) ?? {};
+  const now =
+    tableRules(app.state, saved) ?? app.state.catalogue?.rules.find((each) => each.game === game)?.name;
+  const isSame = JSON.stringify(now) === JSON.stringify(saved.rules);
+  return open(app, unscored(saved.isForSheet || isSame ? { ...saved, rules: null } : saved));
+}
+
+/**
+ * Scores the open hand under rules of its own; or, with null, under the table's.
+ * @param {App} app @param {RulesJson | null} rules
+ */
+export function scoreUnder(app, rules) {
+  amend(app, "draft", { rules, reply: null });
+  return settleAll(app);
 }
 
 /** @param {App} app @param {Place | null} [place] */
 export const enterByHand = (app, place = null) =>
   open(app, newDraft({ hand: hands.EMPTY, place }), { dialog: { kind: "add" } });
 
-/** @param {App} app @param {Partial<Tiles> & Pick<Draft, "answers">} changes */
+/** @param {App} app @param {Partial<Draft>} changes */
+function rescore(app, changes) {
+  amend(app, "draft", { ...changes, latest: [], pinned: null, tooFew: [], dropped: [] });
+  return settle(app, "draft");
+}
+
+/** @param {App} app @param {Partial<Version>} changes */
 export function revise(app, changes) {
   const { draft } = app.state;
-  if (!draft) return;
-  const { hand, grouped, photo, doubts, answers } = draft;
-  const past = [...draft.past, { hand, grouped, photo, doubts, answers }];
-  amend(app, "draft", {
-    ...changes,
-    past,
-    reply: null,
-    pinned: null,
-    dropped: [],
-    isChanged: true,
-  });
-  return settle(app, "draft");
+  return draft ? rescore(app, { ...changes, ...remembering(draft), reply: null }) : undefined;
 }
 
 /**
@@ -134,7 +158,8 @@ function edit(app, change, { regroups = false, checked = null } = {}) {
   const doubts = draft.doubts
     .map((doubt) => ({ ...doubt, faces: doubt.faces.filter((face) => face !== checked) }))
     .filter((doubt, place) => doubt.faces.length || !draft.doubts[place].faces.length);
-  if (regroups && draft.grouped) {
+  // Four alike are a kong only by an answer, which would go if the hand fell apart.
+  if (draft.grouped && (regroups || hands.hasKong(draft.grouped))) {
     return revise(app, {
       hand: change(draft.grouped),
       grouped: null,
@@ -143,7 +168,7 @@ function edit(app, change, { regroups = false, checked = null } = {}) {
     });
   }
   const grouped = draft.grouped && change(draft.grouped);
-  return revise(app, { hand: change(draft.hand), grouped, doubts, answers: draft.answers });
+  return revise(app, { hand: change(draft.hand), grouped, doubts });
 }
 
 /** @param {App} app @param {(hand: Hand) => Hand} change */
@@ -152,6 +177,9 @@ export const regroup = (app, change) => edit(app, change, { regroups: true });
 /** @param {App} app @param {string} tile @param {number | null} [face] */
 export const addTile = (app, tile, face = null) =>
   edit(app, (hand) => hands.added(hand, tile, face), { checked: face });
+
+/** @param {App} app @param {string[]} tiles */
+export const addTiles = (app, tiles) => edit(app, (hand) => hands.withLoose(hand, tiles));
 
 /** @param {Item} it */
 const touching = (it) => ({ regroups: Boolean(it.meld || it.winning), checked: it.face });
@@ -174,26 +202,45 @@ export function nameFace(app, face, tile) {
 /** @param {App} app */
 export const askClaimsAgain = (app) => regroup(app, (hand) => ({ ...hand, claimsKnown: false }));
 
-/** @param {App} app */
-export function undoEdit(app) {
-  const { past, answers } = app.state.draft ?? {};
-  const before = past?.at(-1);
-  if (!past || !answers || !before) return;
-  amend(app, "draft", {
-    ...before,
-    answers: { ...before.answers, ...answersAbout(answers, false) },
-    past: past.slice(0, -1),
+/**
+ * Goes one version back or forth.
+ * @param {App} app @param {"past" | "future"} from @param {"past" | "future"} to
+ */
+function retrace(app, from, to) {
+  const { draft } = app.state;
+  const version = draft?.[from].at(-1);
+  if (!draft || !version) return;
+  return rescore(app, {
+    ...version,
+    [from]: draft[from].slice(0, -1),
+    [to]: [...draft[to], versionOf(draft)],
+    typing: null,
     reply: null,
-    dropped: [],
   });
-  return settle(app, "draft");
+}
+
+/** @param {App} app */
+export const undoEdit = (app) => retrace(app, "past", "future");
+/** @param {App} app */
+export const redoEdit = (app) => retrace(app, "future", "past");
+
+/**
+ * Changes what the player has said, where the core has nothing new to score.
+ * @param {App} app @param {Partial<Version>} changes
+ */
+function note(app, changes) {
+  const { draft } = app.state;
+  if (draft) amend(app, "draft", { ...changes, ...remembering(draft) });
 }
 
 /**
  * The player has looked, and the photo was read right.
  * @param {App} app
  */
-export const acceptTiles = (app) => amend(app, "draft", { doubts: [] });
+export const acceptTiles = (app) => note(app, { doubts: [] });
+
+/** @param {App} app */
+export const callWin = (app) => note(app, { isCalled: true });
 
 /**
  * Tiles that are right, though a set seems to come from the wrong player.

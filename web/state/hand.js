@@ -136,6 +136,28 @@ function shapesWith(tile) {
 }
 
 /**
+ * The chow that starts at a tile, or else the last one that holds it. A tile that is in none gives its pung.
+ * @param {string} drawn
+ */
+export function chowOf(drawn) {
+  const { tile } = named(drawn);
+  const chow = shapesWith(tile).findLast(([first, second]) => first !== second);
+  return chow?.map((each) => (each === tile ? drawn : each)) ?? alike(drawn, 3);
+}
+
+/**
+ * A pair, pung or kong, with one red five at most. A flower comes alone.
+ * @param {string} drawn @param {number} count @returns {string[]}
+ */
+export const alike = (drawn, count) => [
+  drawn,
+  ...Array(isBonus(drawn) ? 0 : count - 1).fill(named(drawn).tile),
+];
+
+/** @param {Hand} hand */
+export const hasKong = (hand) => groups(hand).melds.some(({ items }) => items.length === 4);
+
+/**
  * The items of `pool` that make up `tiles`, taking the earliest; null if it lacks any.
  * @param {Item[]} pool @param {string[]} tiles
  */
@@ -169,6 +191,13 @@ export function possibleKongs(hand) {
     const fourth = concealed.find((loose) => items.every((it) => it.tile === loose.tile));
     return items.length === 3 && fourth ? [[...items, fourth]] : [];
   });
+}
+
+/** @param {Hand} hand @param {string[]} tiles @returns {Hand} */
+export function withLoose(hand, tiles) {
+  const loose = { meld: null, winning: false, face: null };
+  const items = tiles.map((drawn, place) => ({ id: unusedId(hand) + place, ...named(drawn), ...loose }));
+  return { ...hand, items: [...hand.items, ...items] };
 }
 
 /**

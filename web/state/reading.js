@@ -5,7 +5,7 @@
 import { answersAbout, newDraft, open, revise, withPhotoStore } from "./draft.js";
 import * as hands from "./hand.js";
 import { withTab } from "./navigation.js";
-import { isPlaying, ownRules, rulesForHand } from "./settling.js";
+import { tableRules } from "./settling.js";
 import { call, latest, newId, prefer, showDone, showError, supersede, update } from "./store.js";
 import { shownHand } from "./verdict.js";
 import { language, say } from "./words.js";
@@ -15,7 +15,7 @@ const RAISED_BY_SCORING = ["hidden_kong", "chow_source", "indicator_copies"];
 
 /** @param {App} app */
 export function photoFields({ state }) {
-  const rules = isPlaying(state) || state.draft?.place ? rulesForHand(state) : ownRules(state);
+  const rules = tableRules(state, state.draft?.place ? state.draft : null);
   const { tileset } = state.preferences;
   return { ...(rules && { rules }), ...(tileset && { tileset }) };
 }

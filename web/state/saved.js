@@ -1,6 +1,8 @@
 // What the browser keeps between visits, and shares between tabs. Each entry is JSON with a `format` number.
 
-/** @import { App, Draft, Preferences, SavedDraft, State } from "./types.js" */
+/** @import { App, Preferences, State } from "./types.js" */
+
+import { savedPart, unscored } from "./draft-parts.js";
 
 const PREFIX = "tilesight.";
 const FORMAT = 1;
@@ -15,26 +17,6 @@ export const USUAL_PREFERENCES = {
   rules: null,
   house: {},
 };
-
-/** @param {SavedDraft} draft @returns {SavedDraft} */
-export function savedPart({ id, kind, hand, grouped, photo, doubts, answers, place, isForSheet, isChanged }) {
-  return { id, kind, hand, grouped, photo, doubts, answers, place, isForSheet, isChanged };
-}
-
-/** @param {SavedDraft} saved @returns {Draft} */
-export function unscored(saved) {
-  return {
-    ...saved,
-    past: [],
-    latest: [],
-    pinned: null,
-    tooFew: [],
-    reply: null,
-    isWaiting: true,
-    failure: null,
-    dropped: [],
-  };
-}
 
 /**
  * @typedef {object} Stored

@@ -1,12 +1,16 @@
 // Keeping a draft's score and questions in step with its tiles, its answers, the rules and the sheet.
 
-/** @import { App, Draft, Place, RulesJson, Settlement, Slot, State } from "./types.js" */
+/** @import { App, Draft, Place, RulesJson, SavedDraft, Settlement, Slot, State } from "./types.js" */
 
+import { remembering } from "./draft-parts.js";
 import * as hands from "./hand.js";
 import { call, latest, supersede, update } from "./store.js";
 
 /** The questions whose answers regroup the tiles. */
 export const TILE_FIELDS = ["claimed", "winning_tile", "hidden_kong", "second_hidden_kong", "face_down_tile"];
+
+/** The kinds of question that are answered with a keyboard. */
+export const TYPED = ["number", "text"];
 
 /** @param {App} app @param {Slot} slot @param {Partial<Draft>} changes */
 export function amend(app, slot, changes) {
@@ -17,12 +21,15 @@ export function amend(app, slot, changes) {
 /** @param {State} state */
 export const isPlaying = ({ view }) => view !== null && !view.standing.finished;
 
+/** @param {State} state @param {SavedDraft | null} draft */
+const isAtGame = (state, draft) =>
+  isPlaying(state) || Boolean(state.view && draft && (draft.place || draft.isForSheet));
+
 /**
  * Whether a draft is scored as part of the game.
- * @param {State} state @param {Draft | null} draft
+ * @param {State} state @param {SavedDraft | null} draft
  */
-export const isOnSheet = (state, draft) =>
-  isPlaying(state) || Boolean(state.view && draft && (draft.place || draft.isForSheet));
+export const isOnSheet = (state, draft) => !draft?.rules && isAtGame(state, draft);
 
 /**
  * A rule set with this phone's changes to it. Null lets the tiles decide.
@@ -34,11 +41,14 @@ export function ownRules({ preferences }, name = preferences.rules) {
 }
 
 /**
- * A game is played under the rules that it was started with.
- * @param {State} state
+ * The rules that a draft has unless it keeps its own: the game's, or else this phone's.
+ * @param {State} state @param {SavedDraft | null} draft
  */
-export const rulesForHand = (state) =>
-  state.view && isOnSheet(state, state.draft) ? state.view.sheet.rules : ownRules(state);
+export const tableRules = (state, draft) =>
+  state.view && isAtGame(state, draft) ? state.view.sheet.rules : ownRules(state);
+
+/** @param {State} state */
+export const rulesForHand = (state) => state.draft?.rules ?? tableRules(state, state.draft);
 
 /**
  * Where a recorded entry is now, or null if it has gone.
@@ -59,7 +69,7 @@ function request(state, draft) {
     answers: draft.answers,
     latest: draft.latest,
   };
-  if (!state.view || !isOnSheet(state, draft)) return { ...asked, rules: ownRules(state) };
+  if (!state.view || !isOnSheet(state, draft)) return { ...asked, rules: draft.rules ?? ownRules(state) };
   return { ...asked, sheet: state.view.sheet, at: locate(state, draft.place)?.at };
 }
 
@@ -137,13 +147,45 @@ export function answer(app, slot, given, isWhole = true) {
     value === null ? [] : [[field, value]],
   );
   const first = draft.pinned ?? draft.reply?.questions.find(({ open }) => open)?.field;
+  const isTyped = draft.reply?.questions.some(
+    ({ field, kind }) => field === fields[0] && TYPED.includes(kind),
+  );
   amend(app, slot, {
+    ...(draft.typing !== fields[0] && remembering(draft)),
+    typing: isTyped ? fields[0] : null,
     answers: Object.fromEntries(answers),
     latest: [...draft.latest.filter((field) => !fields.includes(field)), ...fields],
     pinned: first && fields.includes(first) && !isWhole ? first : null,
     tooFew: [],
     dropped: [],
-    isChanged: true,
   });
   return settle(app, slot);
+}
+
+/**
+ * Resolves when the core has replied to all that it was asked about the draft.
+ * @param {App} app @param {Slot} slot @returns {Promise<void>}
+ */
+const replied = (app, slot) =>
+  new Promise((resolve) => {
+    const check = () => {
+      if (app.state[slot]?.isWaiting) return;
+      app.listeners = app.listeners.filter((other) => other !== check);
+      resolve();
+    };
+    app.listeners.push(check);
+    check();
+  });
+
+/**
+ * Flips whether a set was claimed. The answer that does so follows from the one before, so it waits its turn.
+ * @param {App} app @param {Slot} slot @param {string} field @param {number} place Among the question's sets.
+ */
+export async function flipSet(app, slot, field, place) {
+  const { id, hand } = app.state[slot] ?? {};
+  while (app.state[slot]?.isWaiting) await replied(app, slot);
+  const now = app.state[slot];
+  if (!now || now.id !== id || now.hand !== hand) return;
+  const set = now.reply?.questions.find((question) => question.field === field)?.sets[place];
+  if (set) await answer(app, slot, { [field]: set.value }, false);
 }

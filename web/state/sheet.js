@@ -193,7 +193,7 @@ export async function beginEntry(app, kind, place = null) {
  */
 export function openEntry(app, place) {
   const { kind, hand, answers } = JSON.parse(place.entry);
-  const tiles = hand && { kind: "win", hand: hands.fromJson(hand) }; // they decide whether the win was false
+  const tiles = hand && { kind: "win", hand: hands.fromJson(hand), isCalled: true }; // they decide whether the win was false
   const draft = newDraft({ kind, ...tiles, answers, place, isForSheet: true });
   if (hand) return open(app, draft);
   update(app, { entry: draft, dialog: { kind: "entry" }, notice: null });
@@ -221,7 +221,7 @@ function replaceSheet(app, view) {
       : previousSheet === JSON.stringify(view?.sheet)
         ? null
         : previousSheet,
-    draft: draft && { ...outOfGame(draft), reply: null, past: [] },
+    draft: draft && { ...outOfGame(draft), reply: null, past: [], future: [] },
     earlier: earlier.map(outOfGame),
     newGame: old ? { names: old.sheet.names, rules: old.rules } : newGame,
   });

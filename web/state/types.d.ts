@@ -1,89 +1,11 @@
 // The page's state, and what it is given to work with.
 
 import type { Backend, Refusal } from "../backend.js";
+import type { Draft, Place, SavedDraft } from "./draft-types.js";
 import type * as json from "./replies.js";
 
+export type * from "./draft-types.js";
 export type * from "./replies.js";
-
-export interface Meld {
-  id: number;
-  concealed: boolean;
-  from: string | null;
-}
-
-/** One tile of a hand. `face` is its place among the photo's faces. */
-export interface Item {
-  id: number;
-  tile: string;
-  red: boolean;
-  meld: Meld | null;
-  winning: boolean;
-  face: number | null;
-}
-
-export interface Hand {
-  items: Item[];
-  claimsKnown: boolean;
-  winningKnown: boolean;
-}
-
-export interface Photo {
-  /** Its key in the photo store. */
-  id: string;
-  image: json.Size;
-  faces: json.Face[];
-  offered: json.Recognition["offered"];
-  /** That of the doubts' messages. */
-  language: string;
-  /** Whether the stored picture is the core's smaller copy of a photo that this browser cannot show. */
-  isPreview: boolean;
-}
-
-/** A recorded entry, which a draft replaces or goes before. Its JSON finds it again when others have moved. */
-export interface Place {
-  at: number;
-  entry: string;
-  replace: boolean;
-}
-
-/** What an edit to the tiles changes, and its undoing restores. */
-export interface Tiles {
-  hand: Hand | null;
-  /** The same items, as the answers about claims and the winning tile group them. */
-  grouped: Hand | null;
-  photo: Photo | null;
-  doubts: json.Doubt[];
-}
-
-/** The part of a draft that is stored. */
-export interface SavedDraft extends Tiles {
-  id: string;
-  kind: string;
-  answers: json.Answers;
-  place: Place | null;
-  
-  /** Whether its answers name the sheet's players. */
-  isForSheet: boolean;
-  /** Whether the player has edited or answered anything since it was opened. */
-  isChanged: boolean;
-}
-
-/** A hand or another entry that is not on the sheet yet. */
-export interface Draft extends SavedDraft {
-  past: (Tiles & { answers: json.Answers })[];
-  /** The fields answered since the last reply, oldest first. */
-  latest: string[];
-  /** A question that stays first until its answer is whole. */
-  pinned: string | null;
-  /** Tiles picked for the first question, while they are too few to be its answer. */
-  tooFew: string[];
-  reply: json.Settlement | null;
-  isWaiting: boolean;
-  failure: Refusal | null;
-  dropped: string[];
-}
-
-export type Slot = "draft" | "entry";
 
 export interface Preferences {
   format: number;

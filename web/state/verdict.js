@@ -1,12 +1,15 @@
 // What may be shown of a draft, and what is left to do before it is recorded.
 
-/** @import { Doubt, Draft, Hand, Question, SavedDraft, Score, State } from "./types.js" */
+/** @import { Doubt, Draft, Hand, Question, SavedDraft, State, Verdict } from "./types.js" */
 
 import { EMPTY } from "./hand.js";
 import { isOnSheet, TILE_FIELDS } from "./settling.js";
 
 /** Doubts that hold only while the tiles do not make a hand. */
 const UNTIL_COMPLETE = ["incomplete_hand", "gap_in_row"];
+
+/** Questions that may make a hand of tiles that are none yet. */
+const ABOUT_THE_SHAPE = [...TILE_FIELDS, "wilds"];
 
 /** @param {SavedDraft} draft @returns {Hand} */
 export const shownHand = ({ hand, grouped }) => grouped ?? hand ?? EMPTY;
@@ -28,19 +31,37 @@ export function openDoubts(draft) {
 }
 
 /**
- * Tiles that are only ready, or too few, are no call: nobody wins or pays.
- * @param {Score} score
+ * Whether somebody has said that a win was called: in so many words, by naming the caller, or on the sheet.
+ * @param {SavedDraft} draft
  */
-const isCalled = ({ result }) => result.total !== null || result.problems.some((each) => "penalty" in each);
+export const isCalled = (draft) => Boolean(draft.isCalled || "winner" in draft.answers);
+
+/**
+ * Whether the hand would be fined if a win had been called. Tiles that are only ready, or too few, would not.
+ * @param {Draft} draft
+ */
+export const mayBeCalled = (draft) =>
+  !isCalled(draft) && Boolean(scoreOf(draft)?.result.problems.some((each) => "penalty" in each));
+
+/**
+ * Whether a question is worth asking. How it was won is not, of a hand that is unfinished and that nobody called.
+ * @param {Draft} draft @param {Question} question
+ */
+export function matters(draft, { field }) {
+  const result = draft.reply?.score?.result;
+  if (!result || result.total !== null || ABOUT_THE_SHAPE.includes(field) || field in draft.answers)
+    return true;
+  return isCalled(draft) && result.problems.some((each) => "penalty" in each);
+}
 
 /**
  * The question to put first.
  * @param {Draft} draft @returns {Question | undefined}
  */
-export function firstQuestion({ reply, pinned }) {
-  const matters = (/** @type {Question} */ { field, open }) =>
-    open && (!reply?.score || isCalled(reply.score) || TILE_FIELDS.includes(field));
-  return reply?.questions.find(({ field }) => field === pinned) ?? reply?.questions.find(matters);
+export function firstQuestion(draft) {
+  const { reply, pinned } = draft;
+  const isNeeded = (/** @type {Question} */ question) => question.open && matters(draft, question);
+  return reply?.questions.find(({ field }) => field === pinned) ?? reply?.questions.find(isNeeded);
 }
 
 /** @param {Draft} draft */
@@ -53,21 +74,16 @@ export const isSettled = (draft) =>
 export const canRecord = (state, draft) =>
   isSettled(draft) && isOnSheet(state, draft) && Boolean(draft.reply?.settled && draft.reply.row);
 
-/**
- * The verdict in a word, and the totals between which the open questions leave it.
- * @param {Draft} draft
- * @returns {{ status: string, lowest: number | null, highest: number | null } | null}
- */
+/** @param {Draft} draft @returns {Verdict | null} */
 export function verdictOf(draft) {
   const score = scoreOf(draft);
   if (!score) return null;
-  const { wins, total, certain, problems } = score.result;
+  const { wins, total, certain, problems, unit } = score.result;
   if (total === null) {
     const isReady = problems.some(({ code }) => code === "ready");
-    // A tile too many may be a kong's fourth.
-    const isLong = problems.some(({ code }) => code === "long_hand");
-    const isOpen = isLong && draft.reply?.questions.some(({ open, field }) => open && field === "claimed");
-    return { status: isOpen ? "depends" : isReady ? "ready" : "noWin", lowest: null, highest: null };
+    // A tile too many may be a kong's fourth, and an odd one wild.
+    const isOpen = draft.reply?.questions.some(({ open, field }) => open && ABOUT_THE_SHAPE.includes(field));
+    return { status: isReady ? "ready" : isOpen ? "depends" : "noWin", lowest: null, highest: null, unit };
   }
   const totals = [
     total,
@@ -76,5 +92,5 @@ export function verdictOf(draft) {
   const isSure =
     (certain || !score.assumptions.some(({ decisive }) => decisive)) && !openDoubts(draft).length;
   const status = wins ? (isSure ? "wins" : "mayWin") : isSure ? "tooFew" : "depends";
-  return { status, lowest: Math.min(...totals), highest: Math.max(...totals) };
+  return { status, lowest: Math.min(...totals), highest: Math.max(...totals), unit };
 }

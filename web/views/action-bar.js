@@ -1,8 +1,9 @@
 // The verdict in a few words, and the one thing to do next.
 
-/** @import { Draft } from "../state/types.js" */
+/** @import { Draft, Verdict } from "../state/types.js" */
 
 import { open } from "../state/draft.js";
+import { paidFor, whoPays } from "../state/paying.js";
 import { isOnSheet, locate } from "../state/settling.js";
 import { record } from "../state/sheet.js";
 import { canRecord, firstQuestion, openDoubts, scoreOf, verdictOf } from "../state/verdict.js";
@@ -10,22 +11,40 @@ import { app, say, unitName } from "./current.js";
 import { Button, html } from "./parts.js";
 import { Dropped } from "./questions.js";
 
-/** @param {Draft} draft @returns {{ status: string, total?: string, unit?: string }} */
-export function verdictWords(draft) {
-  const [verdict, score] = [verdictOf(draft), scoreOf(draft)];
-  if (!verdict || !score)
-    return { status: draft.failure ? say("notScored") : draft.isWaiting ? "…" : say("noTiles") };
-  const { lowest, highest } = verdict;
-  const status = say(`status_${verdict.status}`);
-  if (lowest === null) return { status };
+/** @param {Verdict} verdict @returns {{ status: string, total?: string, unit?: string }} */
+function wordsOf({ status, lowest, highest, unit }) {
   const total = lowest === highest ? String(lowest) : `${lowest}–${highest}`;
-  return { status, total, unit: unitName(score.result.unit, highest) };
+  return {
+    status: say(`status_${status}`),
+    ...(lowest !== null && { total, unit: unitName(unit, highest) }),
+  };
 }
 
+/** @param {Draft} draft @returns {ReturnType<typeof wordsOf>} */
+export function verdictWords(draft) {
+  const verdict = verdictOf(draft);
+  if (verdict) return wordsOf(verdict);
+  return { status: draft.failure ? say("notScored") : draft.isWaiting ? "…" : say("noTiles") };
+}
+
+/** A line that breaks only at its dot. @param {ReturnType<typeof wordsOf>} words */
+const inALine = ({ status, total, unit }) =>
+  total ? `${status} · ${total.replace("–", "–\u2060")}\u00a0${unit}` : status;
+
+/** @param {Verdict} verdict */
+export const summaryOf = (verdict) => inALine(wordsOf(verdict));
 /** @param {Draft} draft */
-export function summary(draft) {
-  const { status, total, unit } = verdictWords(draft);
-  return total ? `${status} · ${total.replace("–", "–\u2060")}\u00a0${unit}` : status; // it breaks only at the dot
+export const summary = (draft) => inALine(verdictWords(draft));
+
+/**
+ * What the table came for, in sentences: why the hand does not win, and who pays whom.
+ * @param {Draft} draft @returns {string[]}
+ */
+export function upshot(draft) {
+  const isDecided = ["noWin", "tooFew", "ready"].includes(verdictOf(draft)?.status ?? "");
+  const problem = isDecided && scoreOf(draft)?.result.problems[0];
+  const paid = !openDoubts(draft).length && paidFor(app, draft);
+  return [...(problem ? [problem.reason] : []), ...(paid ? whoPays(app, paid) : [])];
 }
 
 /** @param {{ draft: Draft }} props */
@@ -62,7 +81,9 @@ export function ActionBar() {
     draft &&
     html`<${Dropped} draft=${draft} />
       <div class="action-bar">
-        <p role="status" aria-busy=${draft.isWaiting}>${summary(draft)}</p>
+        <p role="status" aria-busy=${draft.isWaiting}>
+          ${summary(draft)}<small>${upshot(draft).join(" · ")}</small>
+        </p>
         <${NextStep} draft=${draft} />
       </div>`
   );

@@ -1,18 +1,17 @@
 // How a score is made up: why a hand does not win, its patterns, its fu and limit, and who pays what for.
 
-/** @import { Draft, PaymentLine, Result, Row, Score } from "../state/types.js" */
+/** @import { Paid } from "../state/paying.js" */
+/** @import { PaymentLine, Result, Score } from "../state/types.js" */
 
-import { ruleSet } from "../state/rules.js";
 import { language } from "../state/words.js";
 import { app, figure, say, signed, tileName, unitName } from "./current.js";
 import { Card, html } from "./parts.js";
 import { Tile, Tiles } from "./tiles.js";
 
-export const SEATS = ["east", "south", "west", "north"];
 const LONGEST_IN_A_COLUMN = 8; // characters of a name
 
-/** @param {{ result: Result }} props */
-export function Problems({ result: { problems, waits, unit } }) {
+/** @param {{ result: Result, isCalled: boolean }} props */
+export function Problems({ result: { problems, waits, unit }, isCalled }) {
   if (!problems.length && !waits.length) return null;
   const wait = (/** @type {Result["waits"][0]} */ { tile, total, wins }) =>
     html`<li class=${wins ? "" : "quiet"}>
@@ -21,7 +20,7 @@ export function Problems({ result: { problems, waits, unit } }) {
       />${`${total} ${unitName(unit, total)}`}${!wins && html`<small>${say("status_tooFew")}</small>`}
     </li>`;
   return html`<${Card} title=${say("whyNot")}>
-    ${problems.map(({ message }) => html`<p>${message}</p>`)}
+    ${problems.map(({ message, reason }) => html`<p>${isCalled ? message : reason}</p>`)}
     ${
       waits.length > 0 &&
       html`<ul class="waits">
@@ -120,35 +119,6 @@ export const Amount = ({ amount, text = signed(amount) }) =>
     style=${{ "--length": text.length }}
     >${text}</b
   >`;
-
-/** @typedef {{ names: string[], amounts: number[], lines: PaymentLine<number>[] }} Paid */
-
-/** @param {Row} row @returns {Paid} */
-export const paidOnSheet = ({ amounts, lines }) => ({ names: app.state.view?.names ?? [], amounts, lines });
-
-/**
- * What a settled hand pays: by player during a game, and otherwise by seat.
- * @param {Draft} draft @returns {Paid | null}
- */
-export function paidFor({ reply }) {
-  if (reply?.row) return paidOnSheet(reply.row);
-  if (!reply?.score || reply.problem) return null;
-  const { wins, payments, payment_lines, problems } = reply.score.result;
-  const offence = problems.find(({ penalty }) => penalty);
-  const [amounts, lines] = wins ? [payments, payment_lines] : [offence?.penalty, offence?.penalty_lines];
-  if (!amounts) return null;
-  const { players } = app.state.rulesInPlay ?? ruleSet(app.state, reply.score.rules) ?? {};
-  const numbered = (/** @type {PaymentLine} */ line) => ({
-    ...line,
-    payers: line.payers.map((seat) => SEATS.indexOf(seat)),
-    payee: line.payee === null ? null : SEATS.indexOf(line.payee),
-  });
-  return {
-    names: SEATS.slice(0, players).map((seat) => say(`seat_${seat}`)),
-    amounts,
-    lines: (lines ?? []).map(numbered),
-  };
-}
 
 /** @param {Paid} props */
 export function Payments({ names, amounts, lines }) {

@@ -6,6 +6,7 @@ import * as drafts from "../state/draft.js";
 import * as hands from "../state/hand.js";
 import { closeDialog, openDialog } from "../state/navigation.js";
 import { shownHand } from "../state/verdict.js";
+import { Component } from "../vendor/preact.js";
 import { summary } from "./action-bar.js";
 import { app, say, tileName } from "./current.js";
 import { Dialog } from "./dialog.js";
@@ -15,6 +16,15 @@ import { isPiece } from "./tile-art.js";
 import { kindsIn, Palette, Tiles } from "./tiles.js";
 
 const GAMES = ["mahjong", "xiangqi"];
+/**
+ * What one tap on the palette adds, besides a single tile.
+ * @type {Record<string, (tile: string) => string[]>}
+ */
+const SETS = {
+  chow: hands.chowOf,
+  pung: (tile) => hands.alike(tile, 3),
+  pair: (tile) => hands.alike(tile, 2),
+};
 
 /**
  * With no rules chosen, the palette is that of the game's first rule set.
@@ -102,6 +112,25 @@ export function EditTile({ id }) {
   <//>`;
 }
 
+/** @extends {Component<{ kinds: string[] }, { shape: string }>} */
+class TilesToAdd extends Component {
+  state = { shape: "tile" };
+
+  render() {
+    const { shape } = this.state;
+    const chip = (/** @type {string} */ name) =>
+      html`<${Chip} isOn=${name === shape} onClick=${() => this.setState({ shape: name })}
+        >${say(`shape_${name}`)}<//
+      >`;
+    const add = (/** @type {string} */ tile) =>
+      shape in SETS ? drafts.addTiles(app, SETS[shape](tile)) : drafts.addTile(app, tile);
+    return html`<${Group} label=${say(shape === "chow" ? "tapAddsChow" : "tapAdds")} look="even">
+        ${["tile", ...Object.keys(SETS)].map(chip)}
+      <//>
+      <${Palette} kinds=${this.props.kinds} repeats onPick=${add} />`;
+  }
+}
+
 /** @param {{ game?: string }} props */
 export function AddTiles({ game }) {
   const { draft, rulesInPlay } = app.state;
@@ -142,11 +171,7 @@ export function AddTiles({ game }) {
       </p>
     </div>
     ${!rulesInPlay && html`<div class="chips even">${GAMES.map(gameChip)}</div>`}
-    <${Palette}
-      kinds=${kindsIn(rules)}
-      repeats
-      onPick=${(/** @type {string} */ tile) => drafts.addTile(app, tile)}
-    />
+    <${TilesToAdd} kinds=${kindsIn(rules)} />
     <div class="pair">
       <${Button} icon="undo" disabled=${!draft.past.length} onClick=${() => drafts.undoEdit(app)}
         >${say("undo")}<//

@@ -5,10 +5,11 @@
 import { enterByHand } from "../state/draft.js";
 import { drawnAs, fromJson, inOrder } from "../state/hand.js";
 import { closeDialog, openDialog } from "../state/navigation.js";
+import { paidOnSheet } from "../state/paying.js";
 import { locate } from "../state/settling.js";
 import { beginEntry, openEntry, record, remove } from "../state/sheet.js";
 import { canRecord } from "../state/verdict.js";
-import { paidOnSheet, Payments } from "./breakdown.js";
+import { Payments } from "./breakdown.js";
 import { app, say } from "./current.js";
 import { Dialog, Failure } from "./dialog.js";
 import { Button, Card, html } from "./parts.js";
@@ -47,7 +48,7 @@ export function EntryForm() {
     ${
       reply?.row &&
       !failure &&
-      html`<${Card} aria-busy=${entry.isWaiting}><${Payments} ...${paidOnSheet(reply.row)} /><//>`
+      html`<${Card} aria-busy=${entry.isWaiting}><${Payments} ...${paidOnSheet(app, reply.row)} /><//>`
     }
     <${Button}
       look="primary last"
@@ -68,7 +69,7 @@ export function RowDetails({ place }) {
     <p>${row.text}</p>
     ${hand && html`<div class="felt tray"><${Tiles} tiles=${inOrder(fromJson(hand)).map(drawnAs)} /></div>`}
     ${row.problem && html`<${Card} look="warning"><p role="alert">${row.problem.message}</p><//>`}
-    <${Card}><${Payments} ...${paidOnSheet(row)} /><//>
+    <${Card}><${Payments} ...${paidOnSheet(app, row)} /><//>
     <${Button} icon="pencil" look="primary" onClick=${() => openEntry(app, place)}>${say("change")}<//>
     <div class="pair">
       <${Button}

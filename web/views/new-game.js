@@ -1,6 +1,7 @@
 // Starting a score sheet, and naming its players.
 
 import { readText } from "../browser/files.js";
+import { SEATS } from "../state/paying.js";
 import { houseOf, ruleSet } from "../state/rules.js";
 import {
   bringBackGame,
@@ -11,7 +12,6 @@ import {
   rulesOfNewGame,
   startGame,
 } from "../state/sheet.js";
-import { SEATS } from "./breakdown.js";
 import { app, say } from "./current.js";
 import { Dialog } from "./dialog.js";
 import { Button, Card, html, inputOf, OpenFile, submitted } from "./parts.js";

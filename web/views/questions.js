@@ -2,7 +2,7 @@
 
 /** @import { Draft, Question, Slot } from "../state/types.js" */
 
-import { amend, answer } from "../state/settling.js";
+import { amend, answer, flipSet, TYPED } from "../state/settling.js";
 import { app, say } from "./current.js";
 import { Chip, Group, html, IconButton, inputOf, Switch } from "./parts.js";
 import { Palette, TileButton, Tiles } from "./tiles.js";
@@ -26,8 +26,7 @@ const give = ({ slot, question }, value, isWhole) => answer(app, slot, { [questi
  * Whether it takes more than one tap to answer.
  * @param {Question} question
  */
-export const takesSeveral = ({ kind, sets }) =>
-  [...SEVERAL, "number", "text"].includes(kind) || sets.length > 0;
+export const takesSeveral = ({ kind, sets }) => [...SEVERAL, ...TYPED].includes(kind) || sets.length > 0;
 
 /** @param {{ option: Question["options"][0], isOn: boolean, onClick: () => unknown }} props */
 function Option({ option: { label, tiles, possible }, isOn, onClick }) {
@@ -85,11 +84,12 @@ function Claims(asked) {
   const { text, sets, options, open } = asked.question;
   const laidApart = String(sets.filter(({ chosen }) => chosen).map(({ tiles }) => tiles));
   const guess = open && laidApart && options.find(({ tiles }) => String(tiles) === laidApart);
-  // Each toggle's value follows from the answer before it, so it must wait for that answer's reply.
-  const flip = (/** @type {string} */ value) =>
-    asked.draft.latest.includes(asked.question.field) || give(asked, value, false);
-  const chip = (/** @type {Question["sets"][0]} */ { tiles, label, chosen, value }) =>
-    html`<${Chip} look="of-tiles" isOn=${chosen} aria-label=${label} onClick=${() => flip(value)}
+  const chip = (/** @type {Question["sets"][0]} */ { tiles, label, chosen }, /** @type {number} */ place) =>
+    html`<${Chip}
+      look="of-tiles"
+      isOn=${chosen}
+      aria-label=${label}
+      onClick=${() => flipSet(app, asked.slot, asked.question.field, place)}
       ><${Tiles} tiles=${tiles}
     /><//>`;
   return html`<${Group} label=${text}>
@@ -155,6 +155,7 @@ function SomeTiles(asked) {
     />`;
   const palette = html`<${Palette}
     kinds=${options.map(({ value }) => value)}
+    repeats=${repeats}
     onPick=${(/** @type {string} */ tile) => pick(asked, repeats ? [...picks, tile] : flipped(picks, tile))}
   />`;
   return html`<${Group} label=${text} look="of-tiles picks">
@@ -227,7 +228,7 @@ function controlFor({ field, kind, sets, open }) {
   if (sets.length) return Claims;
   if (kind === "tiles") return SomeTiles;
   if (SEVERAL.includes(kind)) return SeveralOf;
-  if (kind === "number" || kind === "text") return Typed;
+  if (TYPED.includes(kind)) return Typed;
   return kind === "flag" && !open ? Flag : OneOf;
 }
 

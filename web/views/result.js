@@ -2,24 +2,44 @@
 
 /** @import { Doubt, Draft, Item, Question } from "../state/types.js" */
 
-import { acceptTiles, askClaimsAgain, forgetSources, open, undoEdit } from "../state/draft.js";
+import {
+  acceptTiles,
+  askClaimsAgain,
+  callWin,
+  forgetSources,
+  open,
+  redoEdit,
+  undoEdit,
+} from "../state/draft.js";
 import * as hands from "../state/hand.js";
 import { openDialog } from "../state/navigation.js";
+import { paidFor } from "../state/paying.js";
 import { correctedFaces, teachCorrections } from "../state/reading.js";
 import { ruleSet } from "../state/rules.js";
 import { amend, locate } from "../state/settling.js";
-import { firstQuestion, isSettled, openDoubts, scoreOf, shownHand, verdictOf } from "../state/verdict.js";
+import {
+  firstQuestion,
+  isCalled,
+  isSettled,
+  matters,
+  mayBeCalled,
+  openDoubts,
+  scoreOf,
+  shownHand,
+  verdictOf,
+} from "../state/verdict.js";
 import { language } from "../state/words.js";
 import { Component } from "../vendor/preact.js";
-import { verdictWords } from "./action-bar.js";
-import { paidFor, Patterns, Payments, Problems } from "./breakdown.js";
+import { upshot, verdictWords } from "./action-bar.js";
+import { Patterns, Payments, Problems } from "./breakdown.js";
 import { app, say, tileName } from "./current.js";
 import { Failure } from "./dialog.js";
+import { EarlierButton, OwnRules } from "./earlier.js";
 import { KongOffers } from "./editor.js";
 import { Alternatives, doubtedFaces, groupOf, MarkedPhoto } from "./marked-photo.js";
 import { Button, Card, html, IconButton } from "./parts.js";
 import { Ask, questionsOf, shownAs, takesSeveral } from "./questions.js";
-import { ChoosePhoto, EarlierButton, TakePhoto } from "./start.js";
+import { ChoosePhoto, TakePhoto } from "./start.js";
 import { TileButton } from "./tiles.js";
 
 const MOST_FACES_SHOWN = 4; // a doubt about more is about the layout, not about each tile
@@ -40,6 +60,7 @@ function Verdict({ draft }) {
     </div>
     ${total && html`<p class="total ${total.includes("–") ? "range" : ""}"><b>${total}</b>${` ${unit}`}</p>`}
     ${detail && html`<p class="detail">${detail}</p>`}
+    ${upshot(draft).map((sentence) => html`<p class="upshot">${sentence}</p>`)}
   </header>`;
 }
 
@@ -131,7 +152,7 @@ const isUnusual = ({ field, kind, open: isOpen, answer }) =>
 
 /** @param {{ draft: Draft, first?: Question }} props */
 function Questions({ draft, first }) {
-  const others = questionsOf(draft).filter((question) => question !== first);
+  const others = questionsOf(draft).filter((question) => question !== first && matters(draft, question));
   const [usual, unusual] = [others.filter((each) => !isUnusual(each)), others.filter(isUnusual)];
   const ask = (/** @type {Question} */ question) =>
     html`<${Ask} key=${question.field} slot="draft" draft=${draft} question=${question} />`;
@@ -179,8 +200,7 @@ function PlaceOnSheet({ draft }) {
 function Outcome({ draft }) {
   const score = scoreOf(draft);
   if (!score) return null;
-  const isOpen = draft.reply?.questions.some((question) => question.open);
-  const paid = !isOpen && paidFor(draft);
+  const paid = paidFor(app, draft);
   const problem = draft.reply?.problem;
   return html`<div class="stack outcome" aria-busy=${draft.isWaiting}>
     ${
@@ -188,7 +208,7 @@ function Outcome({ draft }) {
       problem.code !== "not_called" &&
       html`<${Card} look="warning"><p role="alert">${problem.message}</p><//>`
     }
-    <${Problems} result=${score.result} />
+    <${Problems} result=${score.result} isCalled=${isCalled(draft)} />
     <${Patterns} score=${score} />
     ${
       paid &&
@@ -209,14 +229,26 @@ export function Result() {
     hands.possibleKongs(shownHand(draft)).length > 0;
   const canShare = isSettled(draft) && scoreOf(draft)?.result.total !== null;
   return html`<${PlaceOnSheet} draft=${draft} />
+    <${OwnRules} draft=${draft} />
     <section class="felt scored">
       <${Verdict} draft=${draft} />
       <${HandTiles} draft=${draft} />
       <footer>
         <p>${say("tapToChange")}</p>
         ${
-          draft.past.length > 0 &&
-          html`<${IconButton} icon="undo" label=${say("undoEdit")} onClick=${() => undoEdit(app)} />`
+          draft.past.length + draft.future.length > 0 &&
+          html`<${IconButton}
+              icon="undo"
+              label=${say("undoEdit")}
+              disabled=${!draft.past.length}
+              onClick=${() => undoEdit(app)}
+            />
+            <${IconButton}
+              icon="redo"
+              label=${say("redo")}
+              disabled=${!draft.future.length}
+              onClick=${() => redoEdit(app)}
+            />`
         }
         <${IconButton}
           icon="plus"
@@ -237,6 +269,12 @@ export function Result() {
     ${offersKong && html`<${Card} look="asking"><${KongOffers} hand=${shownHand(draft)} /><//>`}
     ${isDoubted && html`<${Doubts} draft=${draft} />`}
     ${first && html`<${FirstQuestion} key=${first.field} draft=${draft} question=${first} />`}
+    ${
+      mayBeCalled(draft) &&
+      !first &&
+      !isDoubted &&
+      html`<${Button} onClick=${() => callWin(app)}>${say("winCalled")}<//>`
+    }
     <${MarkedPhoto} draft=${draft} />
     <${Questions} draft=${draft} first=${first} />
     <${Outcome} draft=${draft} />

@@ -2,10 +2,10 @@
 
 import { canShare, share, today, urlOf } from "../browser/files.js";
 import { drawnAs, groups } from "../state/hand.js";
+import { paidFor } from "../state/paying.js";
 import { scoreOf, shownHand } from "../state/verdict.js";
 import { Component } from "../vendor/preact.js";
 import { summary, verdictWords } from "./action-bar.js";
-import { paidFor } from "./breakdown.js";
 import { app, say, signed } from "./current.js";
 import { Dialog } from "./dialog.js";
 import { Button, html } from "./parts.js";
@@ -16,7 +16,7 @@ import { drawScoreCard } from "./score-card.js";
 /** @param {import("../state/types.js").Draft} draft @returns {import("./score-card.js").ScoreCard} */
 function cardOf(draft) {
   const { melds, concealed, winning, bonus } = groups(shownHand(draft));
-  const [{ status, total = "", unit = "" }, paid] = [verdictWords(draft), paidFor(draft)];
+  const [{ status, total = "", unit = "" }, paid] = [verdictWords(draft), paidFor(app, draft)];
   const { patterns = [], fu, limit_text } = scoreOf(draft)?.result ?? {};
   const sets = [concealed, winning ? [winning] : [], ...melds.map(({ items }) => items), bonus];
   return {

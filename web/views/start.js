@@ -1,20 +1,19 @@
 // Before there is a hand: the ways to give one, and the wait while a photo is read.
 
-/** @import { Recognition, SavedDraft } from "../state/types.js" */
+/** @import { Recognition } from "../state/types.js" */
 /** @import { Props } from "./parts.js" */
 
 import { urlOf } from "../browser/files.js";
-import { bringBack, enterByHand } from "../state/draft.js";
-import { drawnAs, inOrder } from "../state/hand.js";
+import { enterByHand } from "../state/draft.js";
 import { closeDialog, goTo, openDialog } from "../state/navigation.js";
 import { cancelReading, openPhoto, photoFields, readAgain, readPhoto } from "../state/reading.js";
 import { isPlaying } from "../state/settling.js";
-import { shownHand } from "../state/verdict.js";
 import { explain, language } from "../state/words.js";
 import { app, say, Viewfinder } from "./current.js";
-import { Dialog, Failure } from "./dialog.js";
+import { Failure } from "./dialog.js";
+import { EarlierButton } from "./earlier.js";
 import { Button, Card, FileButton, html } from "./parts.js";
-import { Tile, Tiles } from "./tiles.js";
+import { Tile } from "./tiles.js";
 
 /** @type {Record<string, string[]>} */
 const FANS = { mahjong: ["1s", "5p", "7z", "6z", "9m"], xiangqi: ["4k", "2r", "1r", "3r", "5k"] };
@@ -46,23 +45,6 @@ export function Camera() {
       onClose=${() => closeDialog(app)}
     />
   </div>`;
-}
-
-export const EarlierButton = () =>
-  app.state.earlier.length > 0 &&
-  html`<${Button} icon="clock" look="plain" onClick=${() => openDialog(app, { kind: "earlier" })}
-    >${say("earlierHands")}<//
-  >`;
-
-export function EarlierHands() {
-  const row = (/** @type {SavedDraft} */ saved) =>
-    html`<button type="button" class="earlier felt" key=${saved.id} onClick=${() => bringBack(app, saved.id)}>
-      <${Tiles} tiles=${inOrder(shownHand(saved)).map(drawnAs)} />
-    </button>`;
-  return html`<${Dialog} title=${say("earlierHands")}>
-    <p class="quiet">${say("earlierHelp")}</p>
-    ${app.state.earlier.map(row)}
-  <//>`;
 }
 
 export function Start() {
