@@ -2,6 +2,7 @@
 
 import type { Refusal } from "../backend.js";
 import type * as json from "./replies.js";
+import type { Answers, RulesJson } from "./types.js";
 
 /** A word for the verdict, and the totals between which the open questions leave it. */
 export interface Verdict {
@@ -36,9 +37,10 @@ export interface Hand {
 export interface Photo {
   /** Its key in the photo store. */
   id: string;
-  image: json.Size;
+  image: json.ImageSize;
   faces: json.Face[];
-  offered: json.Recognition["offered"];
+  /** Answers that the photo suggests, by field. */
+  offered: Record<string, string[] | undefined>;
   /** That of the doubts' messages. */
   language: string;
   /** Whether the stored picture is the core's smaller copy of a photo that this browser cannot show. */
@@ -63,7 +65,7 @@ export interface Tiles {
 
 /** What an edit or an answer changes, and its undoing restores. */
 export interface Version extends Tiles {
-  answers: json.Answers;
+  answers: Answers;
   /** Whether somebody has said that a win was called. Until then no fine is shown. */
   isCalled?: boolean;
 }
@@ -74,7 +76,7 @@ export interface SavedDraft extends Version {
   kind: string;
   place: Place | null;
   /** The rules that it keeps, in place of the table's. */
-  rules?: json.RulesJson | null;
+  rules?: RulesJson | null;
   /** When it was opened, as `Date.now` gives it. */
   time?: number;
   /** How it stood when it was put aside. */
@@ -97,7 +99,7 @@ export interface Draft extends SavedDraft {
   pinned: string | null;
   /** Tiles picked for the first question, while they are too few to be its answer. */
   tooFew: string[];
-  reply: json.Settlement | null;
+  reply: json.Draft | null;
   isWaiting: boolean;
   failure: Refusal | null;
   dropped: string[];

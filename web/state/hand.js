@@ -104,7 +104,7 @@ export function groups({ items }) {
   };
 }
 
-/** @param {Hand} hand @returns {HandJson} */
+/** The hand as a request gives it. @param {Hand} hand */
 export function toJson(hand) {
   const { melds, concealed, winning, bonus } = groups(hand);
   return {

@@ -1,6 +1,6 @@
 // Who pays whom for a hand.
 
-/** @import { App, Draft, PaymentLine, Row } from "./types.js" */
+/** @import { App, Draft, PaymentLine, Row, RowLine } from "./types.js" */
 
 import { ruleSet } from "./rules.js";
 import { isCalled } from "./verdict.js";
@@ -8,7 +8,7 @@ import { figure, language, say } from "./words.js";
 
 export const SEATS = ["east", "south", "west", "north"];
 
-/** @typedef {{ names: string[], amounts: number[], lines: PaymentLine<number>[] }} Paid */
+/** @typedef {{ names: string[], amounts: number[], lines: RowLine[] }} Paid */
 
 /** @param {App} app @param {Row} row @returns {Paid} */
 export const paidOnSheet = (app, { amounts, lines }) => ({

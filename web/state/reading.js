@@ -38,7 +38,14 @@ function tilesIn(app, id, { hand, image, faces, review, offered, preview }) {
   return {
     hand: hands.fromJson(hand, faces),
     grouped: null,
-    photo: { id, image, faces, offered, language: language(app), isPreview: Boolean(preview) },
+    photo: {
+      id,
+      image,
+      faces,
+      offered: { ...offered },
+      language: language(app),
+      isPreview: Boolean(preview),
+    },
     doubts: review.filter(({ code }) => !RAISED_BY_SCORING.includes(code)),
   };
 }

@@ -56,7 +56,7 @@ export const rulesForHand = (state) => state.draft?.rules ?? tableRules(state, s
  */
 export function locate({ view }, place) {
   if (!view || !place) return null;
-  const entries = view.sheet.entries.map((entry) => JSON.stringify(entry));
+  const entries = view.sheet.entries.map((/** @type {unknown} */ entry) => JSON.stringify(entry));
   const at = entries[place.at] === place.entry ? place.at : entries.indexOf(place.entry);
   return at < 0 ? null : { at, replace: place.replace };
 }

@@ -6,6 +6,15 @@ import type * as json from "./replies.js";
 
 export type * from "./draft-types.js";
 export type * from "./replies.js";
+export type { Draft, Hand, Meld } from "./draft-types.js";
+export type { Draft as Settlement, Hand as HandJson, ImageSize as Size, TileSets as Tilesets } from "./replies.js";
+
+export type Answers = Record<string, string>;
+/** Left, top, right and bottom. */
+export type Box = number[];
+export type House = Record<string, any>;
+/** A rule set's name, or house rules that extend one. */
+export type RulesJson = string | House;
 
 export interface Preferences {
   format: number;
@@ -14,7 +23,7 @@ export interface Preferences {
   key: string | null;
   tileset: string | null;
   rules: string | null;
-  house: Record<string, json.House>;
+  house: Record<string, House>;
 }
 
 export interface Notice {
@@ -44,7 +53,7 @@ export type Dialog =
 export interface Reading {
   file: Blob;
   picture: Blob | null;
-  region: json.Box | null;
+  region: Box | null;
   failure: Refusal | null;
 }
 
@@ -99,7 +108,7 @@ export interface State {
 
   /** The rule set being looked at while a game is played under its own. */
   lookingAt: string | null;
-  tilesets: json.Tilesets | null;
+  tilesets: json.TileSets | null;
   teaching: Teaching | null;
 }
 

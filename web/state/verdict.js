@@ -9,7 +9,7 @@ import { isOnSheet, TILE_FIELDS } from "./settling.js";
 const UNTIL_COMPLETE = ["incomplete_hand", "gap_in_row"];
 
 /** Questions that may make a hand of tiles that are none yet. */
-const ABOUT_THE_SHAPE = [...TILE_FIELDS, "wilds"];
+const ABOUT_THE_SHAPE = [...TILE_FIELDS.filter((field) => field !== "winning_tile"), "wilds"];
 
 /** @param {SavedDraft} draft @returns {Hand} */
 export const shownHand = ({ hand, grouped }) => grouped ?? hand ?? EMPTY;

@@ -44,7 +44,7 @@ export function upshot(draft) {
   const isDecided = ["noWin", "tooFew", "ready"].includes(verdictOf(draft)?.status ?? "");
   const problem = isDecided && scoreOf(draft)?.result.problems[0];
   const paid = !openDoubts(draft).length && paidFor(app, draft);
-  return [...(problem ? [problem.reason] : []), ...(paid ? whoPays(app, paid) : [])];
+  return [...(problem ? [problem.message.split(/(?<=[.。])/)[0]] : []), ...(paid ? whoPays(app, paid) : [])];
 }
 
 /** @param {{ draft: Draft }} props */

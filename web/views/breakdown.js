@@ -1,7 +1,7 @@
 // How a score is made up: why a hand does not win, its patterns, its fu and limit, and who pays what for.
 
 /** @import { Paid } from "../state/paying.js" */
-/** @import { PaymentLine, Result, Score } from "../state/types.js" */
+/** @import { Result, RowLine, Score } from "../state/types.js" */
 
 import { language } from "../state/words.js";
 import { app, figure, say, signed, tileName, unitName } from "./current.js";
@@ -20,7 +20,7 @@ export function Problems({ result: { problems, waits, unit }, isCalled }) {
       />${`${total} ${unitName(unit, total)}`}${!wins && html`<small>${say("status_tooFew")}</small>`}
     </li>`;
   return html`<${Card} title=${say("whyNot")}>
-    ${problems.map(({ message, reason }) => html`<p>${isCalled ? message : reason}</p>`)}
+    ${problems.map(({ message }) => html`<p>${isCalled ? message : message.split(/(?<=[.。])/)[0]}</p>`)}
     ${
       waits.length > 0 &&
       html`<ul class="waits">
@@ -122,7 +122,7 @@ export const Amount = ({ amount, text = signed(amount) }) =>
 
 /** @param {Paid} props */
 export function Payments({ names, amounts, lines }) {
-  const line = (/** @type {PaymentLine<number>} */ { text, amount, payers, payee }) => {
+  const line = (/** @type {RowLine} */ { text, amount, payers, payee }) => {
     const from = names.filter((_, player) => payers.includes(player)).join(say("comma")) || say("theTable");
     return html`<li>
       <span>${text}<small>${`${from} → ${payee === null ? say("theTable") : names[payee]}`}</small></span>
