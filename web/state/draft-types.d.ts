@@ -41,6 +41,11 @@ export interface Photo {
   faces: json.Face[];
   /** Answers that the photo suggests, by field. */
   offered: Record<string, string[] | undefined>;
+  /** The faces that the review named. */
+  doubted?: number[];
+  /** Faces that the player has said are no tiles, and those that the player has pointed at. */
+  notTiles?: number[];
+  pointedAt?: number[];
   /** That of the doubts' messages. */
   language: string;
   /** Whether the stored picture is the core's smaller copy of a photo that this browser cannot show. */

@@ -43,6 +43,7 @@ function tilesIn(app, id, { hand, image, faces, review, offered, preview }) {
       image,
       faces,
       offered: { ...offered },
+      doubted: review.flatMap((doubt) => doubt.faces),
       language: language(app),
       isPreview: Boolean(preview),
     },

@@ -24,6 +24,8 @@ export interface Preferences {
   tileset: string | null;
   rules: string | null;
   house: Record<string, House>;
+  /** Whether corrected hands teach the table's tile set. */
+  remembers?: boolean | null;
 }
 
 export interface Notice {

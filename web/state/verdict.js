@@ -8,8 +8,14 @@ import { isOnSheet, TILE_FIELDS } from "./settling.js";
 /** Doubts that hold only while the tiles do not make a hand. */
 const UNTIL_COMPLETE = ["incomplete_hand", "gap_in_row"];
 
-/** Questions that may make a hand of tiles that are none yet. */
-const ABOUT_THE_SHAPE = [...TILE_FIELDS.filter((field) => field !== "winning_tile"), "wilds"];
+/**
+ * Whether its answer may make a hand of tiles that are none yet: a tile may be wild, face down or a kong's fourth.
+ * @param {Question} question
+ */
+const mayComplete = ({ field, sets }) =>
+  field === "claimed"
+    ? sets.some(({ tiles }) => tiles.length === 4)
+    : field === "wilds" || (field !== "winning_tile" && TILE_FIELDS.includes(field));
 
 /** @param {SavedDraft} draft @returns {Hand} */
 export const shownHand = ({ hand, grouped }) => grouped ?? hand ?? EMPTY;
@@ -47,9 +53,9 @@ export const mayBeCalled = (draft) =>
  * Whether a question is worth asking. How it was won is not, of a hand that is unfinished and that nobody called.
  * @param {Draft} draft @param {Question} question
  */
-export function matters(draft, { field }) {
+export function matters(draft, question) {
   const result = draft.reply?.score?.result;
-  if (!result || result.total !== null || ABOUT_THE_SHAPE.includes(field) || field in draft.answers)
+  if (!result || result.total !== null || mayComplete(question) || question.field in draft.answers)
     return true;
   return isCalled(draft) && result.problems.some((each) => "penalty" in each);
 }
@@ -82,7 +88,7 @@ export function verdictOf(draft) {
   if (total === null) {
     const isReady = problems.some(({ code }) => code === "ready");
     // A tile too many may be a kong's fourth, and an odd one wild.
-    const isOpen = draft.reply?.questions.some(({ open, field }) => open && ABOUT_THE_SHAPE.includes(field));
+    const isOpen = draft.reply?.questions.some((question) => question.open && mayComplete(question));
     return { status: isReady ? "ready" : isOpen ? "depends" : "noWin", lowest: null, highest: null, unit };
   }
   const totals = [
