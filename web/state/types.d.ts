@@ -45,7 +45,7 @@ export interface Banner {
 export type Dialog =
   | { kind: "add"; game?: string }
   | { kind: "edit"; id: number }
-  | { kind: "region" | "share" | "earlier" | "entry" | "names" | "camera" }
+  | { kind: "region" | "share" | "earlier" | "entry" | "names" | "camera" | "check" }
   | { kind: "row"; place: Place }
   | { kind: "kinds"; place: Place | null }
   | { kind: "label"; face: number }

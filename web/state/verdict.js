@@ -10,12 +10,14 @@ const UNTIL_COMPLETE = ["incomplete_hand", "gap_in_row"];
 
 /**
  * Whether its answer may make a hand of tiles that are none yet: a tile may be wild, face down or a kong's fourth.
- * @param {Question} question
+ * @param {Draft} draft @param {Question} question
  */
-const mayComplete = ({ field, sets }) =>
-  field === "claimed"
-    ? sets.some(({ tiles }) => tiles.length === 4)
-    : field === "wilds" || (field !== "winning_tile" && TILE_FIELDS.includes(field));
+function mayComplete(draft, { field }) {
+  if (field !== "claimed")
+    return field === "wilds" || (field !== "winning_tile" && TILE_FIELDS.includes(field));
+  const loose = shownHand(draft).items.filter((it) => !it.meld);
+  return loose.some(({ tile }) => loose.filter((it) => it.tile === tile).length === 4);
+}
 
 /** @param {SavedDraft} draft @returns {Hand} */
 export const shownHand = ({ hand, grouped }) => grouped ?? hand ?? EMPTY;
@@ -55,7 +57,7 @@ export const mayBeCalled = (draft) =>
  */
 export function matters(draft, question) {
   const result = draft.reply?.score?.result;
-  if (!result || result.total !== null || mayComplete(question) || question.field in draft.answers)
+  if (!result || result.total !== null || mayComplete(draft, question) || question.field in draft.answers)
     return true;
   return isCalled(draft) && result.problems.some((each) => "penalty" in each);
 }
@@ -88,7 +90,7 @@ export function verdictOf(draft) {
   if (total === null) {
     const isReady = problems.some(({ code }) => code === "ready");
     // A tile too many may be a kong's fourth, and an odd one wild.
-    const isOpen = draft.reply?.questions.some((question) => question.open && mayComplete(question));
+    const isOpen = draft.reply?.questions.some((question) => question.open && mayComplete(draft, question));
     return { status: isReady ? "ready" : isOpen ? "depends" : "noWin", lowest: null, highest: null, unit };
   }
   const totals = [
