@@ -1,10 +1,11 @@
 """Who pays what. Payments are only ever the sum of their lines, so the lines always explain them."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
+from tilesight.base.schema import HIDDEN, schema, write
 from tilesight.scoring.situation import SEATS, Situation
 
 Payments = tuple[float, ...]
@@ -13,26 +14,37 @@ Payments = tuple[float, ...]
 _DECIMALS = 6
 
 
+Values = tuple[tuple[str, Text | float], ...]
+
+
+@schema(properties=("text",))
 class PaymentLine(NamedTuple):
-    """One sum that some players each pay, and why."""
+    """One sum that some players each pay, and why. The payments are the sum of their lines."""
 
     code: str
-    wording: Text
+    wording: Annotated[Text, HIDDEN]
+    """A message as the catalogue has it, so that a score sheet can store its key."""
     amount: float
     payers: tuple[str, ...]
-    """With none, the sum comes from the table, as riichi sticks do."""
+    """Seats. With none it comes from the table, as riichi sticks do."""
     payee: str | None
-    """None if nobody gets it."""
-    values: tuple[tuple[str, Text | float], ...] = ()
+    """A seat, or null if nobody gets it."""
+    values: Annotated[Values, HIDDEN] = ()
     """What fills the wording's placeholders. Most lines are never shown, so it is done on demand."""
 
     @property
     def text(self) -> Text:
-        return self.wording.format(**dict(self.values)) if self.values else self.wording
+        return worded(self.wording, self.values)
 
-    def to_json(self, language: str = "en") -> dict[str, Any]:
-        data = {"code": self.code, "text": self.text.render(language), "amount": self.amount}
-        return {**data, "payers": list(self.payers), "payee": self.payee}
+    def to_json(self, language: str = "en") -> Any:
+        return write(self, language)
+
+
+def worded(wording: Text, values: Values) -> Text:
+    """The wording filled in. A value may itself be a message with placeholders."""
+    given = dict(values)
+    filled = {name: each.format(**given) if isinstance(each, Text) else each for name, each in values}
+    return wording.format(**filled)
 
 
 PaymentLines = tuple[PaymentLine, ...]

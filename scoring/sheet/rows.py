@@ -99,7 +99,8 @@ def when(rules: RuleSet, game: Game) -> Text:
         return message("sheet.when.deal").format(n=game.hands_played + 1)
     named = message(f"sheet.when.{game.round_wind}").format(n=game.dealer + 1)
     if "honba" in game.extras:
-        return message("sheet.when.honba").format(when=named, n=game.honba) if game.honba else named
+        wording = message("sheet.when.counter" if game.honba == 1 else "sheet.when.counters")
+        return wording.format(when=named, n=game.honba) if game.honba else named
     repeats = game.dealer_repeats
     return message("sheet.when.repeats").format(when=named, n=repeats) if repeats else named
 

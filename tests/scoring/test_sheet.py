@@ -128,7 +128,7 @@ def test_riichi_sticks_wait_through_a_draw_for_the_next_winner():
     hand = win(PINFU, winner=2, discarder=0, riichi=[2], dora_indicators="1z", ura_indicators="1z")
     row = sheet.add(hand).rows[-1]
     # Riichi and pinfu pay 2,000; a counter adds 300; and one of the two sticks was the winner's own.
-    assert (row.total, row.amounts, str(row.when)) == (2, (-2300, 0, 3300, 0), "East 2, 1 honba")
+    assert (row.total, row.amounts, str(row.when)) == (2, (-2300, 0, 3300, 0), "East 2 with 1 counter")
     assert refusal(sheet.add, win(total=2, winner=2, discarder=0, riichi="none"))[1] == ("fu",)
 
 
