@@ -8,6 +8,7 @@ from typing import Any
 from tilesight.base.errors import TilesightError
 from tilesight.base.inputs import keyword
 from tilesight.base.messages import message
+from tilesight.base.messages.text import quoted
 from tilesight.scoring.rules.house.checks import FIELDS, MAX_VALUE, chosen_values, entries, one_line, refusal
 from tilesight.scoring.rules.house.patterns import read_entries, switched_off, with_patterns
 from tilesight.scoring.rules.house.payments import with_payments
@@ -19,10 +20,13 @@ from tilesight.scoring.rules.ruleset import RuleSet
 FORMAT = 2
 
 _NEW_IN_FORMAT_2 = ("table", "payments")
+_OF_A_SHEET = frozenset(("kind", "entries", "names", "games"))
 _KEYS = ("format", "extends", "name", "minimum", "limit", "options", "stakes", "patterns", *_NEW_IN_FORMAT_2)
 
 
 def house_rules(data: object) -> RuleSet:
+    if isinstance(data, Mapping) and "extends" not in data and not _OF_A_SHEET.isdisjoint(data):
+        raise TilesightError("bad_rules", message("house_rules.is_a_sheet"))
     version = _format_of(data)
     given = {k: v for k, v in FIELDS.table("rules", data, _KEYS).items() if v is not None or k == "limit"}
     if "extends" not in given:
@@ -35,14 +39,14 @@ def house_rules(data: object) -> RuleSet:
     rules = build(base.name, _chosen_options(base, given), switched_off(patterns))
     rules = with_table(rules, given.get("table", {}))
     rules = with_payments(with_patterns(rules, patterns), given.get("payments", {}))
-    minimum = FIELDS.whole("minimum", given.get("minimum", rules.minimum), 0, MAX_VALUE)
+    minimum = _total("minimum", given.get("minimum", rules.minimum), 0, rules)
     return replace(
         rules,
         name=one_line("name", given.get("name", base.name)),
         title=message("house_rules.house").format(title=base.title),
         extends=base.name,
         minimum=minimum,
-        limit=_limit(given.get("limit", rules.limit), minimum),
+        limit=_limit(given.get("limit", rules.limit), minimum, rules),
         house_rules=json.dumps(_plain(given), sort_keys=True),
     )
 
@@ -66,10 +70,24 @@ def _refuse_newer_keys(given: Mapping[str, Any]) -> None:
         raise refusal(newer[0], message("house_rules.needs").format(key="format = 2"))
 
 
-def _limit(limit: object, minimum: int) -> int | None:
+def _total(key: str, value: object, lowest: int, rules: RuleSet) -> int:
+    """The minimum or the limit, which people mistake for a sum of money."""
+    try:
+        return FIELDS.whole(key, value, lowest, MAX_VALUE)
+    except TilesightError as error:
+        bounds = {
+            "low": lowest,
+            "high": MAX_VALUE,
+            "unit": rules.unit_name(MAX_VALUE),
+            "value": quoted(value),
+        }
+        raise TilesightError(error.code, message(f"house_rules.{key}").format(**bounds), [key]) from None
+
+
+def _limit(limit: object, minimum: int, rules: RuleSet) -> int | None:
     if limit is None or limit is False or keyword(limit) == "none":
         return None
-    if (whole := FIELDS.whole("limit", limit, 1, MAX_VALUE)) < minimum:
+    if (whole := _total("limit", limit, 1, rules)) < minimum:
         below = message("house_rules.limit_below").format(limit=whole, minimum=minimum)
         raise TilesightError("bad_rules", below, ("limit", "minimum"))
     return whole

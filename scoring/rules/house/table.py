@@ -6,7 +6,7 @@ from typing import Any
 from tilesight.base.messages import message
 from tilesight.scoring.hands.tiles import Tile, names_of
 from tilesight.scoring.rules.house.checks import FIELDS, chosen_values, entries, refusal
-from tilesight.scoring.rules.house.tile_groups import read_tile_group
+from tilesight.scoring.rules.house.tile_groups import TileGroup, read_tile_group
 from tilesight.scoring.rules.patterns import SELF_DRAWN_ONLY, Requirement
 from tilesight.scoring.rules.ruleset import RuleSet
 
@@ -31,6 +31,7 @@ def with_table(rules: RuleSet, data: object) -> RuleSet:
     table = replace(rules.table, chosen=chosen_values("table", options, given))
     moves: dict[str, Any] = {field: table[name] for name, field in _ROTATION_FIELDS.items() if name in given}
     asks = {*rules.asks, "robbed_kong"} if table["wins"] == "self_drawn_or_robbed" else set(rules.asks)
+    added, removed = (_tiles(f"table.{key}", given.get(key)) for key in ("add_tiles", "remove_tiles"))
     return replace(
         rules,
         table=table,
@@ -38,12 +39,12 @@ def with_table(rules: RuleSet, data: object) -> RuleSet:
         requirements=(*rules.requirements, *_WINS[str(table["wins"])]),
         asks=(*rules.asks, *asks.difference(rules.asks)),
         claims_chows=bool(table["claimed_chows"]),
-        supply=_supply(rules, given),
+        supply=_supply(rules, added.fixed.union(added.red), removed.fixed),
+        plain_fives=frozenset(removed.red),
     )
 
 
-def _supply(rules: RuleSet, given: dict[str, Any]) -> dict[Tile, int]:
-    added, removed = (_kinds(f"table.{key}", given.get(key)) for key in ("add_tiles", "remove_tiles"))
+def _supply(rules: RuleSet, added: frozenset[Tile], removed: frozenset[Tile]) -> dict[Tile, int]:
     if wrong := sorted(tile for tile in added if not tile.is_bonus or tile.game != rules.game):
         raise refusal("table.add_tiles", message("house_rules.only_bonus").format(tiles=names_of(wrong)))
     supply = {
@@ -54,10 +55,10 @@ def _supply(rules: RuleSet, given: dict[str, Any]) -> dict[Tile, int]:
     return supply
 
 
-def _kinds(where: str, value: object) -> frozenset[Tile]:
+def _tiles(where: str, value: object) -> TileGroup:
     if value is None:
-        return frozenset()
+        return TileGroup(frozenset(), (), False, False)
     group = read_tile_group(where, value)
     if group.has_seat_wind or group.has_round_wind:
         raise FIELDS.refusal(where, message("house_rules.tiles"), value)
-    return group.fixed
+    return group
