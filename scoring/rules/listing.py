@@ -1,15 +1,17 @@
 """A rule set and its patterns as the JSON has them, with the reference's words and examples."""
 
-from collections.abc import Iterable
-from typing import Annotated, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, NamedTuple
 from unicodedata import normalize
 
 from tilesight.base.messages import message
 from tilesight.base.messages.text import LANGUAGES, Text
-from tilesight.base.schema import FLAT, schema
+from tilesight.base.schema import FLAT, SPARSE, schema
 from tilesight.scoring.reference import Example, description_of, example_of, other_names_of
+from tilesight.scoring.rules.options import Settings
 from tilesight.scoring.rules.patterns import Pattern
 
+_OptionValue = Annotated[Any, "As `kind` says. Under `payments`, null while the rule set's own holds."]
 _HIRAGANA_AS_KATAKANA = {letter: letter + 0x60 for letter in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
@@ -38,6 +40,68 @@ class ListedPattern(NamedTuple):
     """Everything that it is called, in any language, for searching."""
     example: Example | None
     """It earns the pattern under the built-in rules. `POST /v1/rules/example` finds one for house rules."""
+
+
+@schema()
+class Choice(NamedTuple):
+    value: str
+    label: Text
+
+
+@schema("Option")
+class ListedOption(NamedTuple):
+    name: str
+    kind: str
+    """`flag`, `number` or `choice`."""
+    default: _OptionValue
+    value: _OptionValue
+    description: Text
+    choices: Annotated[tuple[Choice, ...], SPARSE] = ()
+    lowest: Annotated[float | None, SPARSE] = None
+    highest: Annotated[float | None, SPARSE] = None
+
+
+@schema("RuleSet")
+class ListedRules(NamedTuple):
+    name: str
+    title: Text
+    extends: str | None
+    game: str
+    """`mahjong` or `xiangqi`."""
+    hand_size: int
+    players: int
+    unit: str
+    minimum: int
+    limit: int | None
+    fields: Sequence[str]
+    """The fields of the situation that it reads."""
+    events: Sequence[str]
+    """The kinds of outcome that `/v1/game` takes under it."""
+    event_fields: Sequence[str]
+    """The further fields of an outcome that it reads."""
+    has_red_fives: bool
+    tiles: dict[str, int]
+    """How many there are of each kind."""
+    patterns: list[ListedPattern]
+    options: list[ListedOption]
+    stakes: list[ListedOption]
+    table: list[ListedOption]
+    payments: list[ListedOption]
+
+
+def listed_options(settings: Settings, *, stakes: bool | None = None) -> list[ListedOption]:
+    """The options with the table's values: only the stakes, only the others, or by default all."""
+    listed = []
+    for option in settings.options:
+        default = None if option.is_optional else option.default
+        value = settings.chosen.get(option.name, default)
+        choices = tuple(Choice(*each) for each in option.choices.items())
+        bounds = option.bounds if option.kind == "number" else (None, None)
+        if stakes in (None, option.is_stake):
+            listed.append(
+                ListedOption(option.name, option.kind, default, value, option.meaning, choices, *bounds)
+            )
+    return listed
 
 
 class RuleBook(NamedTuple):
