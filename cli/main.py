@@ -6,14 +6,16 @@ name, `module:function` and a summary.
 
 import os
 import sys
+from argparse import Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from glob import glob
 from importlib import import_module
+from typing import Any
 
 from tilesight.base.inputs import keyword, nearest
 from tilesight.base.messages import message
 from tilesight.base.messages.text import quoted
-from tilesight.cli.arguments import USAGE_ERROR
+from tilesight.cli.arguments import USAGE_ERROR, Command, Parser
 from tilesight.cli.terminal.output import discard_output, prepare_streams, print_error, system_error
 from tilesight.scoring import TilesightError
 
@@ -37,21 +39,11 @@ SUBCOMMANDS = {
     "tilesets import": "tilesets:import_set",
 }
 
-_USAGE = """\
-Usage: tilesight COMMAND [ARGS]...
-
+_ABOUT = """\
 Photograph a mahjong or Xiangqi mahjong hand; learn whether it wins and what it scores.
 
   tilesight score photo.jpg
-  tilesight score "[777z] 567m 123345p 2m +2m 15f" --seat east --self-drawn
-
-Commands:
-{commands}
-
-Options:
-  --version   Show the version.
-  -h, --help  Show this. After a command, show that command's options."""
-
+  tilesight score "[777z] 567m 123345p 2m +2m 15f" --seat east --self-drawn"""
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
@@ -59,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     name, *rest = (_typed_arguments() if arguments is None else arguments) or ["--help"]
     try:
         prepare_streams()
-        status = _run(name, rest)
+        status = _run(["--help"] if name == "help" else [name, *rest])
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = _INTERRUPTED
@@ -82,27 +74,37 @@ def _typed_arguments() -> list[str]:
     return [path for word in sys.argv[1:] for path in ("*" in word and sorted(glob(word))) or [word]]  # noqa: PTH207
 
 
-def _run(name: str, arguments: list[str]) -> int:
-    if name == "--version":
+class _Unparsed(Parser):
+    """Keeps a command's arguments for its own parser, which needs its module."""
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
+        return Namespace(arguments=args), []
+
+
+def _run(words: Sequence[str]) -> int:
+    if not (words[0] in COMMANDS or words[0].startswith("-")):
+        unknown = message("command.unknown").format(
+            name=quoted(words[0]), nearest=nearest(keyword(words[0]), COMMANDS)
+        )
+        print_error(TilesightError("unknown_command", unknown))
+        return USAGE_ERROR
+    parser = Parser("tilesight", description=_ABOUT, formatter_class=RawDescriptionHelpFormatter)
+    parser.add_argument("--version", action="store_true", help="show the version")
+    commands = parser.add_subparsers(title="commands", dest="name", metavar="COMMAND", parser_class=_Unparsed)
+    for name, (_, summary) in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    given = parser.parse_args(words)
+    if given.version or not given.name:
         from importlib.metadata import version
 
         print(f"tilesight {version('tilesight')}")
         return 0
-    if name in ("-h", "--help", "help"):
-        listed = "\n".join(f"  {command:<12}{summary}" for command, (_, summary) in COMMANDS.items())
-        print(_USAGE.format(commands=listed))
-        return 0
-    if name not in COMMANDS:
-        unknown = message("command.unknown").format(
-            name=quoted(name), nearest=nearest(keyword(name), COMMANDS)
-        )
-        print_error(TilesightError("unknown_command", unknown))
-        return USAGE_ERROR
-    place = COMMANDS[name][0]
-    if word := next((word for word in arguments if f"{name} {word}" in SUBCOMMANDS), None):
-        arguments.remove(word)
+    name, place = given.name, COMMANDS[given.name][0]
+    # Its flags may come before a second word, as in `tilesets --json remove ivory`.
+    if word := next((word for word in given.arguments if f"{name} {word}" in SUBCOMMANDS), None):
+        given.arguments.remove(word)
         name = f"{name} {word}"
         place = SUBCOMMANDS[name]
     module, _, function = place.partition(":")
-    status: int = getattr(import_module(f"tilesight.cli.commands.{module}"), function).run(name, arguments)
-    return status
+    command: Command = getattr(import_module(f"tilesight.cli.commands.{module}"), function)
+    return command.run(name, given.arguments)
