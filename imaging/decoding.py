@@ -2,13 +2,15 @@
 
 import io
 import struct
+import threading
+import warnings
 import zlib
 from contextlib import suppress
 from functools import cache
 
 import cv2
 import numpy as np
-from PIL import Image, ImageFile, JpegImagePlugin
+from PIL import ExifTags, Image, ImageOps, JpegImagePlugin
 
 from tilesight.imaging.crops import Pixels
 from tilesight.imaging.jpeg_ends import COMPARED_SIDE, with_trial_ends
@@ -27,18 +29,19 @@ FORMATS = ("PNG", "WEBP", "BMP", "GIF", "TIFF", "AVIF", "HEIF")
 
 _COSTLY_PIXELS = 4_000_000
 _COSTLY_JPEG_PIXELS = 26_000_000
-_ORIENTATION_TAG = 0x0112
 _PNG_METADATA = (b"eXIf", b"Raw profile type exif", b"XML:com.adobe.xmp")
-_TRANSPOSES = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
-_DECODER_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, struct.error)
+_SIDEWAYS = (5, 6, 7, 8)  # EXIF orientations
+_DECODER_ERRORS = (
+    OSError,
+    ValueError,
+    SyntaxError,
+    EOFError,
+    RuntimeError,
+    IndexError,
+    TypeError,
+    struct.error,
+)
+_WARNING_FILTERS = threading.Lock()
 
 
 @cache
@@ -48,23 +51,12 @@ def _load_heif_decoder() -> None:
     pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
-def _open_other(data: bytes) -> ImageFile.ImageFile:
-    """As `Image.open`, which would warn of a picture that we are about to refuse."""
+def _open(data: bytes) -> Image.Image:
+    """The picture with only its header read. What is over the pixel limits is refused."""
+    limit = MAX_PIXELS
+    image: Image.Image
     if data[4:8] == b"ftyp":
         _load_heif_decoder()
-    Image.init()
-    for opener, accepts in (Image.OPEN[name] for name in FORMATS if name in Image.OPEN):
-        with suppress(SyntaxError, IndexError, TypeError, struct.error):
-            if accepts and accepts(data[:16]) is True:
-                return opener(io.BytesIO(data), "")
-    began_well = data.startswith(b"\x89PNG") or data[8:12] in (b"WEBP", b"heic", b"avif", b"mif1")
-    raise refusal("photo_damaged" if began_well else "not_an_image")
-
-
-def _open(data: bytes) -> ImageFile.ImageFile:
-    """Reads the header alone, and refuses what is over the pixel limits."""
-    limit = MAX_PIXELS
-    image: ImageFile.ImageFile
     try:
         if is_jpeg(data):
             # Image.open would refuse a 200 MP photo, which is cheap to decode at an eighth of its size.
@@ -72,9 +64,14 @@ def _open(data: bytes) -> ImageFile.ImageFile:
             if not image.info.get("progressive"):
                 limit = MAX_JPEG_PIXELS
         else:
-            image = _open_other(data)
+            Image.init()
+            with _WARNING_FILTERS, warnings.catch_warnings(action="ignore"):  # of what is refused below
+                image = Image.open(io.BytesIO(data), formats=[name for name in FORMATS if name in Image.OPEN])
     except Image.DecompressionBombError:
         raise refusal("too_many_pixels", limit=limit // 10**6, side=MAX_SIDE) from None
+    except (Image.UnidentifiedImageError, ImportError):  # the latter once ultralytics has patched `open`
+        began_well = data.startswith(b"\x89PNG") or data[8:12] in (b"WEBP", b"heic", b"avif", b"mif1")
+        raise refusal("photo_damaged" if began_well else "not_an_image") from None
     except _DECODER_ERRORS:
         raise refusal("photo_damaged") from None
     if image.width * image.height > limit or max(image.size) > MAX_SIDE:
@@ -82,23 +79,25 @@ def _open(data: bytes) -> ImageFile.ImageFile:
     return image
 
 
-def _orientation(image: Image.Image) -> int:
-    try:
-        value = image.getexif().get(_ORIENTATION_TAG)
-    except (*_DECODER_ERRORS, TypeError):
-        return 1
-    return value if isinstance(value, int) and value in _TRANSPOSES else 1
+def _is_sideways(image: Image.Image) -> bool:
+    with suppress(*_DECODER_ERRORS):
+        return image.getexif().get(ExifTags.Base.Orientation) in _SIDEWAYS
+    return False
 
 
-def _rgb(image: Image.Image) -> Image.Image:
+def _in_usual_mode(image: Image.Image) -> Image.Image:
+    """The picture in a mode that can be shrunk. One that is so already is not copied."""
     if image.mode.startswith("I"):  # 16-bit grey, which convert() would clip
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    if image.has_transparency_data:
-        layer = image if image.mode == "RGBA" else image.convert("RGBA")
-        flat = Image.new("RGB", image.size, "white")
-        flat.paste(layer, mask=layer)
-        return flat
-    return image if image.mode == "RGB" else image.convert("RGB")
+        image = image.convert("I").point(lambda value: value / 256).convert("L")
+    if image.mode == "RGBA" or (image.mode in ("RGB", "L") and not image.has_transparency_data):
+        return image
+    return image.convert("RGBA" if image.has_transparency_data else "RGB")
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    flat = Image.new("RGB", image.size, "white")
+    flat.paste(image, mask=image if image.mode == "RGBA" else None)
+    return flat
 
 
 def _reduced_heif(data: bytes, factor: int) -> Image.Image:
@@ -139,7 +138,7 @@ def upright_size(source: PhotoSource) -> tuple[int, int]:
     image = _open(data)
     if image.format == "PNG" and not any(mark in data for mark in _PNG_METADATA):
         return image.size  # Pillow would decode all of it, to look for EXIF after the pixels
-    is_turned = _orientation(image) >= 5 and image.format != "TIFF"  # Pillow turns a TIFF by itself
+    is_turned = _is_sideways(image) and image.format != "TIFF"  # Pillow turns a TIFF by itself
     return image.size[::-1] if is_turned else image.size
 
 
@@ -156,25 +155,22 @@ def is_costly_to_decode(source: PhotoSource) -> bool:
 def decode(source: PhotoSource, *, at_least: int | None = None) -> Picture:
     """The photo, shrunk by a whole factor if its long side can still be `at_least` pixels."""
     data = photo_bytes(source)
-    image: Image.Image = _open(data)
+    image = _open(data)
     width, height = image.size
     wanted = at_least or max(width, height)
     factor = max(1, max(width, height) // wanted)
     try:
-        image = _loaded(data, image, factor)
-        orientation = _orientation(image)
-        # The usual modes are shrunk first, to save a full-size copy.
-        if image.mode not in ("RGB", "RGBA", "L"):
-            image = _rgb(image)
+        image = _in_usual_mode(_loaded(data, image, factor))
     except _DECODER_ERRORS:
         raise refusal("photo_damaged") from None
     if (factor := max(image.size) // wanted) > 1:
         image = image.reduce(factor)
-    image = _rgb(image)
-    if orientation in _TRANSPOSES:
-        image = image.transpose(_TRANSPOSES[orientation])
-    if orientation >= 5:
+    if _is_sideways(image):
         width, height = height, width
+    with suppress(*_DECODER_ERRORS):  # damaged EXIF is no reason to refuse a photo
+        ImageOps.exif_transpose(image, in_place=True)
+    if image.mode != "RGB":
+        image = _on_white(image)
     return Picture(np.asarray(image), width, height)
 
 
