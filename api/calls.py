@@ -10,7 +10,7 @@ from tilesight.api.errors import refusal, status_of
 from tilesight.api.generated_clients import in_usual_form
 from tilesight.api.routes import ROUTES, Route
 from tilesight.base.errors import TilesightError
-from tilesight.base.inputs import MAX_JSON_LENGTH, keyword, parse_json
+from tilesight.base.inputs import keyword, parse_json
 from tilesight.base.messages import message
 from tilesight.base.schema import Json, read, write
 from tilesight.base.schema.declaring import flat_fields
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 __all__ = ["ROUTES", "Reply", "answer", "answer_with_host", "call"]
 
-MAX_TEXT_BYTES = MAX_JSON_LENGTH
 MAX_LESSON_PHOTOS = 8
 
 

@@ -3,9 +3,9 @@
 import json
 import re
 import unicodedata
+import warnings
 from collections.abc import Collection, Mapping
-from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
@@ -13,9 +13,10 @@ from tilesight.base.messages.text import Text, quoted
 
 MAX_WORD_LENGTH = 100
 MAX_JSON_LENGTH = 64 * 1024
-ENCODINGS = ("utf_8", "utf_16", "utf_32", "gb2312", "gb18030", "cp950", "cp1252")
 
-_WIDE_CHARACTERS_BY_NO_CHANCE = 3
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_LEGACY = {"gb18030": "GB18030", "big5hkscs": "Big5", "cp932": "Shift JIS", "cp1252": "Windows-1252"}
+_ASCII_RUN = re.compile(rb"(?<=[\t-~])(?:[\t-~]{2})+(?=[\t-~])")  # in pairs, which keeps UTF-16 in step
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f"
 _PLAIN_MARKS = str.maketrans("【】〔〕、", "[][],", _INVISIBLE)
 STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
@@ -39,21 +40,35 @@ def keyword(value: object) -> str:
     return narrow(value).strip().lower().replace("-", "_").replace(" ", "_")
 
 
+class SavedText(NamedTuple):
+    text: str
+    encoding: str | None
+    """What it was taken to be, if it was not Unicode."""
+
+    @property
+    def note(self) -> Text | None:
+        """A sentence that says so."""
+        return message("input.read_as").format(encoding=self.encoding) if self.encoding else None
+
+
+def decode(saved: bytes, code: str = "bad_text") -> SavedText:
+    """A file's text, and its encoding unless that is Unicode. Refuses with this code what is no text."""
+    import chardet
+
+    sample = _ASCII_RUN.sub(b"", saved)  # or a file's English keys would outvote its few other words
+    found = chardet.detect(sample, include_encodings=[*_UNICODE, *_LEGACY], compat_names=False)["encoding"]
+    try:
+        return SavedText(saved.decode(found or ""), _LEGACY.get(found or ""))
+    except (UnicodeError, LookupError):
+        raise TilesightError(code, message("input.not_text")) from None
+
+
 def decode_text(saved: bytes, code: str = "bad_text") -> str:
-    """A file's text, in whichever of `ENCODINGS` it was saved. Refuses anything else with this code."""
-    from charset_normalizer import CharsetMatch, from_bytes
-
-    matches = from_bytes(saved, cp_isolation=list(ENCODINGS), threshold=inf, preemptive_behaviour=False)
-    if not matches:
-        raise TilesightError(code, message("input.not_text"))
-
-    def doubt(match: CharsetMatch) -> tuple[bool, bool, float, bool]:
-        # On short files the library's matches are nearly tied, and its own order misreads UTF-8 and GBK.
-        is_wide = len(saved) - len(str(match)) >= _WIDE_CHARACTERS_BY_NO_CHANCE
-        fits = match.could_be_from_charset
-        return "utf_8" not in fits, not is_wide, match.chaos, "gb2312" not in fits
-
-    return str(min(matches, key=doubt))
+    """A file's text. If it was not Unicode, a `UnicodeWarning` says what it was read as."""
+    decoded = decode(saved, code)
+    if decoded.note:
+        warnings.warn(UnicodeWarning(decoded.note), stacklevel=1)
+    return decoded.text
 
 
 def parse_json(text: str | bytes, code: str, limit: int = MAX_JSON_LENGTH) -> object:

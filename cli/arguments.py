@@ -10,7 +10,13 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 from tilesight.base.inputs import narrow
-from tilesight.cli.terminal.output import choose_language, print_error, printable, system_error
+from tilesight.cli.terminal.output import (
+    choose_language,
+    print_error,
+    printable,
+    system_error,
+    warnings_as_remarks,
+)
 from tilesight.scoring import LANGUAGES, Text, TilesightError
 
 USAGE_ERROR = 2
@@ -66,9 +72,7 @@ JSON = switch("--json", "print one line of JSON for each input")
 RULES = Flag("--rules", metavar="NAME|FILE", help="a rule set, or a house-rules file")
 TILESET = Flag("--tileset", metavar="NAME", help="a tile set learnt with `tilesight learn`")
 MODEL = Flag("--model", type=Path, metavar="PATH", help="a model folder or an ONNX detector")
-ANNOTATE = Flag(
-    "--annotate", type=Path, metavar="PATH", help="save the photo, marked up; a folder for several"
-)
+ANNOTATE = Flag("--annotate", metavar="PATH", help="save the photo, marked up; a folder for several")
 REGION = Flag("--region", metavar="L,T,R,B", help="look only there, in the upright photo's pixels")
 OVERWRITE = switch("--overwrite", "let --annotate replace a file that tilesight did not make")
 
@@ -85,7 +89,8 @@ class Command(NamedTuple):
         given = parse(arguments, Namespace(json=False))
         given.language = choose_language(given.language)
         try:
-            return self.action(given) or 0
+            with warnings_as_remarks(given.language):
+                return self.action(given) or 0
         except UsageError as error:
             parser.error(str(error))
         except BrokenPipeError:
@@ -97,7 +102,7 @@ class Command(NamedTuple):
         return 1
 
     def _parser(self, name: str) -> ArgumentParser:
-        parser = _Parser(
+        parser = Parser(
             f"tilesight {name}",
             f"%(prog)s [OPTIONS] {self.usage}",
             (self.action.__doc__ or "").replace("\n    ", "\n"),
@@ -116,6 +121,11 @@ def command(usage: str, *flags: Flag) -> Callable[[Action], Command]:
     return lambda action: Command(usage, flags, action)
 
 
-class _Parser(ArgumentParser):
+class Parser(ArgumentParser):
+    """A mistake gets one line, without the usage."""
+
     def error(self, message: str) -> NoReturn:
         self.exit(USAGE_ERROR, f"Error: {printable(message)}. See `{self.prog} --help`.\n")
+
+    def print_help(self, file: Any = None) -> None:
+        print(self.format_help(), end="", file=file, flush=True)  # argparse would hide a failed write

@@ -12,6 +12,10 @@ MAX_BYTES = 40_000_000
 MAX_JPEG_PIXELS = 210_000_000  # a baseline JPEG is decoded at reduced size
 MAX_PIXELS = 52_000_000
 MAX_SIDE = 65_535
+PHOTO_SUFFIXES = (
+    *(".jpg", ".jpeg", ".jpe", ".jfif", ".jfi", ".jif", ".pjpeg", ".pjp", ".mpo"),
+    *(".heic", ".heif", ".hif", ".avif", ".png", ".webp", ".bmp", ".gif", ".tif", ".tiff"),
+)
 
 
 def refusal(code: str, **values: str | float | None) -> TilesightError:

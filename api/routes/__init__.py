@@ -42,6 +42,8 @@ class Route:
     """Whether it changes what is stored or gives out pictures from it, and so needs the right to write."""
     refusals: tuple[int, ...] = ()
     """Statuses that it can refuse with, besides those that follow from the rest."""
+    with_photo: str = ""
+    """The name of a route that answers in its place when the body is a form or a photo, and not JSON."""
     undeclared: bool = False
 
     @property

@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import socket
+import warnings
 from typing import ClassVar
 
 import h11
@@ -71,6 +72,7 @@ def stoppable_server(app: ASGIApp, settings: Settings) -> uvicorn.Server:
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
+    warnings.simplefilter("ignore", UnicodeWarning)  # a request's encoding is no matter for the log
     server = uvicorn.Server(config)
     # uvicorn raises the signal again once it has stopped, which would make a clean stop look like a failure.
     for stop in (signal.SIGINT, signal.SIGTERM):

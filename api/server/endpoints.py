@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from tilesight.api.calls import answer, answer_with_host
 from tilesight.api.routes import ROUTES, Route
 from tilesight.api.server.access import check_right_to_write
-from tilesight.api.server.intake import json_body
+from tilesight.api.server.intake import Body
 from tilesight.api.server.replies import Reply, language_of
 from tilesight.api.server.service import service_of
 from tilesight.api.server.uploads import received
@@ -20,28 +20,38 @@ from tilesight.vision.host import wait
 
 
 def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
-    repeats = _fields_of(route)
-
     async def endpoint(request: Request) -> Response:
         if route.restricted:
             check_right_to_write(request)
-        service = service_of(request)
-        if route.files:
-            pool = service.learning_pool if route.tag == "tile sets" else service.photo_pool
-            async with received(request, pool, repeats, route.files) as upload:
-                fields = {
-                    n: upload.every(n) or None if many else upload.one(n) for n, many in repeats.items()
-                }
-                fields |= request.path_params
-                return await pool.run(request, lambda: _reply(route, request, fields, upload.photos()))
-        if route.method == "POST":
-            body = await json_body(request, route.max_json_bytes)
-            pool = service.learning_pool if route.needs_vision else service.scoring_pool
-            return await pool.run(request, lambda: _reply(route, request, _with_path(route, request, body)))
-        query = {name: value for name, value in request.query_params.items() if name in repeats}
-        return await run_in_threadpool(_reply, route, request, query | request.path_params)
+        if route.method != "POST":
+            query = {name: value for name, value in request.query_params.items() if name in _fields_of(route)}
+            return await run_in_threadpool(_reply, route, request, query | request.path_params)
+        body = Body(request)
+        if route.with_photo and not _is_text(await body.head()):
+            return await _with_files(ROUTES[route.with_photo], request, body)
+        return await (_with_files if route.files else _with_json)(route, request, body)
 
     return endpoint
+
+
+def _is_text(head: bytes) -> bool:
+    """Whether a body starts as JSON might, and so is neither a form nor a picture."""
+    return not head.lstrip().startswith(b"--") and b"\0" not in head
+
+
+async def _with_json(route: Route, request: Request, body: Body) -> Response:
+    service, text = service_of(request), await body.json(route.max_json_bytes)
+    pool = service.learning_pool if route.needs_vision else service.scoring_pool
+    return await pool.run(request, lambda: _reply(route, request, _with_path(route, request, text)))
+
+
+async def _with_files(route: Route, request: Request, body: Body) -> Response:
+    service = service_of(request)
+    pool = service.learning_pool if route.tag == "tile sets" else service.photo_pool
+    pool.refuse_if_full()
+    async with received(request, body, _fields_of(route)) as upload:
+        fields = upload.fields | request.path_params
+        return await pool.run(request, lambda: _reply(route, request, fields, upload.photos()))
 
 
 def _fields_of(route: Route) -> dict[str, bool]:
@@ -51,7 +61,7 @@ def _fields_of(route: Route) -> dict[str, bool]:
 
         known = getattr(sys.modules[route.function.__module__], "FIELDS", {}).get(route.name, ())
         return {name: name in LISTS for name in known}
-    if "request" not in route.types or (route.method == "POST" and not route.files):
+    if "request" not in route.types:
         return {}
     fields = flat_fields(route.types["request"])
     return {field.key: field.is_list_of_texts for field in fields if f"{{{field.key}}}" not in route.path}

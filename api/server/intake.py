@@ -10,39 +10,55 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tilesight.api.errors import refusal
 from tilesight.api.server.service import service_of
-from tilesight.scoring import TilesightError
+from tilesight.base.errors import TilesightError
 
 LONGEST_PAUSE_SECONDS = 15
 LINGER_SECONDS = 5
 
+_HEAD_BYTES = 256
 
-async def chunks(request: Request, limit: int, too_large: TilesightError) -> AsyncIterator[bytes]:
-    """The body, piece by piece. A declared length over the limit is refused before the first piece."""
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > limit:
-        raise too_large
-    clock = asyncio.get_running_loop().time
-    deadline = clock() + service_of(request).settings.upload_timeout
-    stream, received = request.stream(), 0
-    while True:
+
+class Body:
+    """A request's body, whose first bytes can be looked at before its limit is chosen."""
+
+    def __init__(self, request: Request) -> None:
+        self._request, self._stream, self._head = request, request.stream(), b""
+        self._clock = asyncio.get_running_loop().time
+        self._deadline = self._clock() + service_of(request).settings.upload_timeout
+
+    def refuse_declared(self, limit: int, too_large: TilesightError) -> None:
+        declared = self._request.headers.get("content-length", "")
+        if declared.isdecimal() and int(declared) > limit:
+            raise too_large
+
+    async def head(self) -> bytes:
+        while len(self._head) < _HEAD_BYTES and (chunk := await self._next()):
+            self._head += chunk
+        return self._head
+
+    async def chunks(self, limit: int, too_large: TilesightError) -> AsyncIterator[bytes]:
+        """All of it, piece by piece. A declared length over the limit is refused before the first piece."""
+        self.refuse_declared(limit, too_large)
+        chunk, received = await self.head(), 0
+        while chunk:
+            if (received := received + len(chunk)) > limit:
+                raise too_large
+            yield chunk
+            chunk = await self._next()
+
+    async def json(self, limit: int) -> bytes:
+        """All of it, unparsed, so that a route and a batch file accept and refuse alike."""
+        too_large = refusal("too_large", what="JSON", limit=limit)
+        return b"".join([chunk async for chunk in self.chunks(limit, too_large)])
+
+    async def _next(self) -> bytes:
         try:
-            async with asyncio.timeout_at(min(deadline, clock() + LONGEST_PAUSE_SECONDS)):
-                chunk = await anext(stream, None)
+            async with asyncio.timeout_at(min(self._deadline, self._clock() + LONGEST_PAUSE_SECONDS)):
+                return await anext(self._stream, b"")
         except TimeoutError:
             raise refusal("upload_timeout") from None
         except ClientDisconnect:
             raise refusal("upload_broken") from None
-        if chunk is None:
-            return
-        if (received := received + len(chunk)) > limit:
-            raise too_large
-        yield chunk
-
-
-async def json_body(request: Request, limit: int) -> bytes:
-    """Left unparsed: the scorer reads it, so that a route and a batch file accept and refuse alike."""
-    too_large = refusal("too_large", what="JSON", limit=limit)
-    return b"".join([chunk async for chunk in chunks(request, limit, too_large)])
 
 
 class Linger:

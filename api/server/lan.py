@@ -2,7 +2,6 @@
 
 import ipaddress
 import json
-import os
 import re
 import secrets
 from collections.abc import Iterable
@@ -11,7 +10,8 @@ from urllib.parse import quote
 
 import ifaddr
 
-from tilesight.scoring import TilesightError
+from tilesight.base.errors import TilesightError
+from tilesight.base.files import write_whole
 
 KEY_FILE = "lan-key.json"
 FORMAT = 1
@@ -26,10 +26,7 @@ def lasting_key(home: Path) -> str:
     path = home / KEY_FILE
     if not path.exists():
         home.mkdir(parents=True, exist_ok=True)
-        part = home / f".{secrets.token_hex(8)}.part"
-        with open(part, "x", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            json.dump({"format": FORMAT, "key": secrets.token_urlsafe(18)}, file)
-        part.replace(path)
+        write_whole(path, json.dumps({"format": FORMAT, "key": secrets.token_urlsafe(18)}).encode(), 0o600)
     try:
         saved = json.loads(path.read_bytes())
         if saved["format"] == FORMAT and re.fullmatch(r"[!-~]{1,200}", saved["key"]):

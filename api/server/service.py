@@ -29,13 +29,13 @@ class Service:
         self.learning_pool = Pool("learning", 1, min(settings.queue, _LEARNING_QUEUE))
         self.waiting_bytes = 0
         """Of uploads that are coming in or waiting for their turn."""
-        self._large_photo = threading.Lock()
+        self._large_photo = threading.RLock()
 
     async def score_photo(self, host: Host, photo: bytes, **options: Any) -> ScoredPhoto:
-        """A reader with a `score` of its own decodes as it likes, so it has the room from start to end."""
-        if type(self.reader).score is Reader.score:
-            return await pipeline.score(host, photo, **options)
+        """The photo's score. A large one keeps its room to the end, to keep the peak of memory low."""
         with self.room_for(photo):
+            if type(self.reader).score is Reader.score:
+                return await pipeline.score(host, photo, **options)
             return self.reader.score(photo, **options)
 
     @contextmanager

@@ -6,208 +6,147 @@ waits in a nameless temporary file, which is gone when its request ends.
 
 import logging
 import re
-from collections import defaultdict
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from contextlib import ExitStack, asynccontextmanager, suppress
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import BinaryIO, NamedTuple, cast
 
-from python_multipart.exceptions import FormParserError
-from python_multipart.multipart import MultipartParser, parse_options_header
+from starlette.datastructures import Headers, UploadFile
+from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import Request
 
-from tilesight.api.calls import MAX_TEXT_BYTES
 from tilesight.api.errors import refusal
-from tilesight.api.server.intake import chunks
-from tilesight.api.server.pools import Pool
+from tilesight.api.server.intake import Body
 from tilesight.api.server.service import service_of
-from tilesight.base.inputs import Fields
+from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import MAX_JSON_LENGTH
 from tilesight.base.messages import message
-from tilesight.scoring import Text, TilesightError
+from tilesight.base.schema import Json, proper_name
 from tilesight.vision import MAX_BYTES
 
 PHOTO = "photo"
-MAX_FORM_BYTES = MAX_BYTES + MAX_TEXT_BYTES
+MAX_FORM_BYTES = MAX_BYTES + MAX_JSON_LENGTH
 MAX_PARTS = 64
 MAX_WAITING_BYTES = 1_000_000_000
 
 _log = logging.getLogger("tilesight")
-_IN_MEMORY_BYTES = 128 * 1024
-_HEAD_BYTES = 256
 _FIRST_BOUNDARY = re.compile(rb"(?:\r\n)*--([ -~]{1,200})\r\n")
-
-_TOO_MANY = message("upload.too_many")
-_FIELDS = Fields("bad_request")
+_AS_A_FILE = b'; filename="part"'
 
 
-def _bad(message: Text, **values: object) -> TilesightError:
-    return TilesightError("bad_request", message.format(**values))
-
-
-class Upload:
-    """What one request sent. A blank field counts as absent."""
-
-    def __init__(self, known: Collection[str], most_photos: int) -> None:
-        self._known, self._most_photos = (*known, PHOTO, "lang"), most_photos
-        self._photos: list[IO[bytes]] = []
-        self._values: dict[str, list[str]] = defaultdict(list)
-        self.files = ExitStack()
+class Upload(NamedTuple):
+    fields: Json
+    files: list[BinaryIO]
 
     def photos(self) -> list[bytes]:
-        """Brings them into memory, so call it only when their turn has come."""
-        return [_contents(file) for file in self._photos]
-
-    def every(self, name: str) -> list[str]:
-        return self._values.get(name, [])
-
-    def one(self, name: str) -> str | None:
-        if len(given := set(self.every(name))) > 1:
-            raise _bad(_TOO_MANY, name=repr(name), limit=1)
-        return next(iter(given), None)
-
-    def proper_name(self, name: str) -> str:
-        """A mistyped field is refused, since passing over it would give a wrong score without a word."""
-        (proper,) = _FIELDS.table("request", {name: None}, self._known)
-        return proper
-
-    def add_value(self, name: str, value: str) -> None:
-        name = self.proper_name(name)
-        if value := value.removeprefix("\ufeff").strip():
-            self._values[name].append(value)
-
-    def add_photo(self) -> IO[bytes]:
-        if len(self._photos) == self._most_photos:
-            raise _bad(_TOO_MANY, name=repr(PHOTO), limit=self._most_photos)
-        self._photos.append(self.files.enter_context(SpooledTemporaryFile(_IN_MEMORY_BYTES)))  # noqa: SIM115
-        return self._photos[-1]
-
-    def check_photos(self) -> None:
-        if not self._photos:
-            raise _bad(message("upload.no_photo"))
-        if any(file.tell() > MAX_BYTES for file in self._photos):
-            raise _too_large()
-        for file in self._photos:
-            file.flush()  # so that a full disk is found out now
+        """Their bytes. This brings them into memory, so call it only when their turn has come."""
+        return [file.read() for file in self.files]
 
 
-def _contents(file: IO[bytes]) -> bytes:
-    file.seek(0)
-    return file.read()
+class _Form(MultiPartParser):
+    spool_max_size = 16 * 1024
+    has_ended = False
 
+    def on_header_end(self) -> None:
+        """Makes every part a file, since Starlette takes a photo that has no file name for text."""
+        self.on_header_value(_AS_A_FILE, 0, len(_AS_A_FILE))
+        super().on_header_end()
 
-def _too_large() -> TilesightError:
-    return refusal("photo_too_large", limit=MAX_BYTES // 10**6)
-
-
-class _Form:
-    """Feeds a multipart body to an Upload. Starlette's parser takes a photo with no file name for text."""
-
-    def __init__(self, boundary: bytes, upload: Upload) -> None:
-        self.upload, self.parts, self.ended = upload, 0, False
-        self.head, self.text, self.name = bytearray(), bytearray(), ""
-        self.photo: IO[bytes] | None = None
-        self.text_bytes = 0
-        self.parser = MultipartParser(
-            boundary,
-            {
-                "on_header_field": self._add_to_head,
-                "on_header_value": self._add_to_head,
-                "on_header_end": lambda: self.head.extend(b"\n"),
-                "on_headers_finished": self._begin_part,
-                "on_part_data": self._add_to_part,
-                "on_part_end": self._end_part,
-                "on_end": self._end,
-            },
-        )
-
-    def write(self, chunk: bytes) -> None:
-        if not self.ended:
-            self.parser.write(chunk)
-
-    def _count_text(self, length: int) -> None:
-        self.text_bytes += length
-        if self.text_bytes > MAX_TEXT_BYTES:
-            what = message("upload.what")
-            raise refusal("too_large", what=what, limit=MAX_TEXT_BYTES)
-
-    def _add_to_head(self, data: bytes, start: int, end: int) -> None:
-        self._count_text(end - start)
-        self.head += data[start:end]
-
-    def _begin_part(self) -> None:
-        self.parts += 1
-        if self.parts > MAX_PARTS:
-            raise _bad(_TOO_MANY, name="form-data", limit=MAX_PARTS)
-        disposition = re.search(rb"(?im)^content-disposition(.*)", self.head)
-        options = parse_options_header(bytes(disposition[1]) if disposition else None)[1]
-        self.name = self.upload.proper_name(options.get(b"name", b"").decode(errors="replace"))
-        self.photo = self.upload.add_photo() if self.name == PHOTO else None
-        self.head, self.text = bytearray(), bytearray()
-
-    def _add_to_part(self, data: bytes, start: int, end: int) -> None:
-        if self.photo:
-            self.photo.write(data[start:end])
-        else:
-            self._count_text(end - start)
-            self.text += data[start:end]
-
-    def _end_part(self) -> None:
-        try:
-            self.upload.add_value(self.name, self.text.decode())
-        except UnicodeDecodeError:
-            raise _bad(message("upload.not_text"), name=repr(self.name)) from None
-
-    def _end(self) -> None:
-        self.ended = True
+    def on_end(self) -> None:
+        self.has_ended = True
 
 
 @asynccontextmanager
-async def received(
-    request: Request, pool: Pool, known: Collection[str], most_photos: int = 1
-) -> AsyncIterator[Upload]:
-    """Takes in the whole request. No worker of its `pool` is held meanwhile, however slowly it comes."""
-    service, upload, held = service_of(request), Upload(known, most_photos), 0
-    pool.refuse_if_full()
-    for name, value in request.query_params.multi_items():
-        upload.add_value(name, value)
+async def received(request: Request, body: Body, repeats: Mapping[str, bool]) -> AsyncIterator[Upload]:
+    """The whole request, taken in without holding a worker.
 
-    async def counted() -> AsyncIterator[bytes]:
+    `repeats` has each field that it may hold, with whether that may be given more than once.
+    """
+    service, held, files = service_of(request), 0, ExitStack()
+
+    async def counted() -> AsyncGenerator[bytes, None]:
         nonlocal held
-        async for chunk in chunks(request, MAX_FORM_BYTES, _too_large()):
+        async for chunk in body.chunks(MAX_FORM_BYTES, _too_large()):
             held += len(chunk)
             service.waiting_bytes += len(chunk)
             if service.waiting_bytes > MAX_WAITING_BYTES:
                 raise refusal("busy")
             yield chunk
 
+    body.refuse_declared(MAX_FORM_BYTES, _too_large())
     try:
         try:
-            await _fill(upload, counted())
-            upload.check_photos()
+            parts = await _parts(await body.head(), counted(), files)
         except OSError as error:
             _log.error("temporary file", extra={"fields": {"reason": error.strerror}})
             raise refusal("upload_storage") from None
-        request.state.lang = next(iter(upload.every("lang")), "")
-        yield upload
+        yield _upload(request, parts, repeats)
     finally:
         service.waiting_bytes -= held
         with suppress(OSError):  # closing tries once more to write what a full disk refused
-            upload.files.close()
+            files.close()
 
 
-async def _fill(upload: Upload, body: AsyncIterator[bytes]) -> None:
-    head = b""
-    while len(head) < _HEAD_BYTES and (chunk := await anext(body, None)) is not None:
-        head += chunk
-    if not head:
-        return
-    boundary = _FIRST_BOUNDARY.match(head)
+async def _parts(
+    head: bytes, chunks: AsyncGenerator[bytes, None], files: ExitStack
+) -> list[tuple[str, UploadFile]]:
+    """A form's parts by name. Any other body is one photo. Each joins `files`, to be closed with them."""
+    if not (boundary := _FIRST_BOUNDARY.match(head)):
+        spooled = files.enter_context(SpooledTemporaryFile(_Form.spool_max_size))  # noqa: SIM115
+        photo = UploadFile(cast(BinaryIO, spooled), size=0)
+        async for chunk in chunks:
+            await photo.write(chunk)
+        await photo.seek(0)
+        return [(PHOTO, photo)] if head else []
+    headers = Headers({"content-type": f'multipart/form-data; boundary="{boundary[1].decode()}"'})
+    form = _Form(headers, chunks, max_files=MAX_PARTS)
     try:
-        sink = _Form(boundary[1], upload) if boundary else upload.add_photo()
-        sink.write(head)
-        async for chunk in body:
-            sink.write(chunk)
-    except FormParserError:
-        raise refusal("upload_broken") from None
-    if isinstance(sink, _Form) and not sink.ended:
+        parts = cast(list[tuple[str, UploadFile]], (await form.parse()).multi_items())
+    except MultiPartException:
+        is_too_many = len(form.items) >= MAX_PARTS
+        raise (_too_many("form-data", MAX_PARTS) if is_too_many else refusal("upload_broken")) from None
+    for _, part in parts:
+        files.enter_context(part.file)
+    if not form.has_ended:
         raise refusal("upload_broken")
+    return parts
+
+
+def _upload(request: Request, parts: list[tuple[str, UploadFile]], repeats: Mapping[str, bool]) -> Upload:
+    known = (*repeats, PHOTO, "lang")
+    named = [(proper_name(name, known), part) for name, part in parts]
+    photos = [part for name, part in named if name == PHOTO]
+    if any((part.size or 0) > MAX_BYTES for part in photos):
+        raise _too_large()
+    if sum(part.size or 0 for name, part in named if name != PHOTO) > MAX_JSON_LENGTH:
+        raise refusal("too_large", what=message("upload.what"), limit=MAX_JSON_LENGTH)
+    texts = [(proper_name(name, known), text) for name, text in request.query_params.multi_items()]
+    texts += [(name, _text(name, part)) for name, part in named if name != PHOTO]
+
+    given: dict[str, list[str]] = {}
+    for name, text in texts:
+        if value := text.removeprefix("\ufeff").strip():  # a blank field counts as absent
+            given.setdefault(name, []).append(value)
+    request.state.lang = given.pop("lang", [""])[0]
+    for name, values in given.items():
+        if len(set(values)) > 1 and not repeats.get(name):
+            raise _too_many(repr(name), 1)
+    fields = {
+        name: given[name] if many else given[name][0] for name, many in repeats.items() if name in given
+    }
+    return Upload(fields, [part.file for part in photos])
+
+
+def _text(name: str, part: UploadFile) -> str:
+    try:
+        return part.file.read().decode()
+    except UnicodeDecodeError:
+        raise TilesightError("bad_request", message("upload.not_text").format(name=repr(name))) from None
+
+
+def _too_many(name: str, limit: int) -> TilesightError:
+    return TilesightError("bad_request", message("upload.too_many").format(name=name, limit=limit))
+
+
+def _too_large() -> TilesightError:
+    return refusal("photo_too_large", limit=MAX_BYTES // 10**6)

@@ -26,7 +26,7 @@ from tilesight.base.schema.declaring import (
     WrittenBy,
     schema,
 )
-from tilesight.base.schema.reading import Expected, read
+from tilesight.base.schema.reading import Expected, entries, proper_name, read, refusal
 from tilesight.base.schema.writing import write
 
 __all__ = [
@@ -44,7 +44,10 @@ __all__ = [
     "Range",
     "ReadBy",
     "WrittenBy",
+    "entries",
+    "proper_name",
     "read",
+    "refusal",
     "schema",
     "write",
 ]

@@ -74,7 +74,7 @@ def _at(kind: Any, value: object, place: _Place) -> Any:
     try:
         return _value(kind, value, place)
     except Expected as expected:
-        raise place.refusal("input.expected", expected=expected.what, value=quoted(value)) from None
+        raise refusal(place.code, place.name, expected.what, value) from None
 
 
 def _value(kind: Any, value: object, place: _Place, marks: tuple[Any, ...] = ()) -> Any:
@@ -121,7 +121,7 @@ def _fitting(options: Sequence[Any], value: object) -> Any:
 def _object(cls: type, value: object, place: _Place) -> Any:
     if isinstance(value, cls):
         return value
-    given = _properly_named(value, _keys(cls), place)
+    given = entries(value, _keys(cls), place.code, place.name)
     arguments = {}
     for field, kind in _taken(cls):
         if FLAT in field.marks:
@@ -142,19 +142,34 @@ def _taken(cls: type) -> list[tuple[Field, Any]]:
     return [(field, field.type) for field in fields_of(cls) if not field.is_computed]
 
 
-def _properly_named(value: object, known: Collection[str], place: _Place) -> dict[str, Any]:
-    """The entries under their proper names. Passing over a mistyped one would give a wrong score unseen."""
+def proper_name(
+    key: object, known: Collection[str], code: str = "bad_request", called: str = "request"
+) -> str:
+    """The known name that a key spells. Passing over a mistyped one would give a wrong score unseen."""
+    name = key if isinstance(key, str) and key in known else keyword(key)
+    if name not in known:
+        near = nearest(name, known or ("",))
+        raise _Place(code, called, "").refusal("input.unknown", key=quoted(key), nearest=near)
+    return name
+
+
+def entries(
+    value: object, known: Collection[str], code: str = "bad_request", called: str = "request"
+) -> dict[str, Any]:
+    """A table's entries under their proper names, for a table whose keys are known only at run time."""
     if not isinstance(value, Mapping):
-        raise place.refusal("input.expected", expected=message("input.object"), value=quoted(value))
-    entries = {}
+        raise refusal(code, called, message("input.object"), value)
+    found = {}
     for key, entry in value.items():
-        name = key if key in known else keyword(key)
-        if name not in known:
-            raise place.refusal("input.unknown", key=quoted(key), nearest=nearest(name, known or ("",)))
-        if name in entries:
-            raise place.refusal("input.repeated", key=quoted(key))
-        entries[name] = entry
-    return entries
+        if (name := proper_name(key, known, code, called)) in found:
+            raise _Place(code, called, "").refusal("input.repeated", key=quoted(key))
+        found[name] = entry
+    return found
+
+
+def refusal(code: str, called: str, expected: Text, value: object) -> TilesightError:
+    """The error that says what a value should have been."""
+    return _Place(code, called, "").refusal("input.expected", expected=expected, value=quoted(value))
 
 
 def _table(value: object, most: AtMost | None) -> Mapping[str, object]:

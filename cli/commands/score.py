@@ -1,7 +1,5 @@
 """`tilesight score`"""
 
-import os
-import re
 from argparse import Namespace
 from functools import partial
 from itertools import chain
@@ -22,7 +20,7 @@ from tilesight.cli.arguments import (
     command,
 )
 from tilesight.cli.files.batch import batch_lines
-from tilesight.cli.files.photos import Photos
+from tilesight.cli.files.photos import Photos, is_path
 from tilesight.cli.jobs import Job, print_reply, refuse_all, run_jobs
 from tilesight.cli.situation import SITUATION_FLAGS, situation_from
 from tilesight.cli.terminal.output import remark
@@ -30,8 +28,6 @@ from tilesight.cli.views.report import show_report
 from tilesight.cli.views.words import Json
 from tilesight.scoring import RuleSet, TilesightError, load_rules, score_request
 
-# The notation has no dots; it may have slashes, but not next to a word.
-_LIKE_A_PATH = re.compile(r"\.[A-Za-z]\w{1,4}$|\\|^[~./]|/[A-Za-z_.]{5}|^(?!back)[A-Za-z][\w-]*[/_]")
 _LONGEST_FRAGMENT = 8
 
 
@@ -64,7 +60,7 @@ def score_hands(given: Namespace) -> int:
         raise UsageError("give a photo, a hand in quotes, or --batch FILE")
     if given.batch is not None and (inputs or given.claimed or given.winning_tile or given.annotate):
         raise UsageError("--batch takes no photo, hand, --claimed, --winning-tile or --annotate beside it")
-    paths = [text for text in inputs if _is_path(text)]
+    paths = [text for text in inputs if is_path(text)]
     try:
         if given.region is not None and not paths:
             raise bad_option(message("command.region_needs_photo"))
@@ -107,7 +103,7 @@ def score_hands(given: Namespace) -> int:
         return run_jobs(chain([first], lines), show, language, as_json=given.json)
     jobs: list[Job[_Scored]] = []
     for number, text in enumerate(inputs, 1):
-        if _is_path(text):
+        if is_path(text):
             jobs += photos.jobs(text, score_photo)
         else:
             jobs.append(Job(f"#{number}" if len(inputs) > 1 else None, partial(score_typed, text)))
@@ -115,8 +111,3 @@ def score_hands(given: Namespace) -> int:
     if not given.json and len(inputs) > 1 and not paths and max(map(len, inputs)) <= _LONGEST_FRAGMENT:
         remark(message("command.unquoted"), language)
     return status
-
-
-def _is_path(text: str) -> bool:
-    """A name that exists or looks like a file's; a missing photo must not be refused as a mistyped hand."""
-    return os.path.exists(text) or bool(_LIKE_A_PATH.search(text))  # noqa: PTH110 (never raises)

@@ -50,9 +50,11 @@ def serve(given: Namespace) -> None:
         say(message("serve_command.serving").format(link=page_link(host, port)), language)
         if given.lan:
             invite(lan_addresses() if host == EVERY_INTERFACE else [host], port, key, language)
+        elif key:  # not shown, since a container's output goes to its log
+            say(message("serve_command.add_key").format(link=page_link(host, port, "KEY")), language)
         elif is_loopback(host):
             say(message("serve_command.use_lan"), language)
-        elif not key:
+        else:
             say(message("serve_command.no_key"), language)
         sys.stdout.flush()
         server.run([listener])

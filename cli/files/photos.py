@@ -1,17 +1,20 @@
 """The photos that a command was given, by name or by folder."""
 
 import os
+import re
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
+from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.cli.arguments import bad_option
 from tilesight.cli.files.pictures import check_targets, is_own_picture, save_picture, targets_for
 from tilesight.cli.jobs import Job, run_jobs, workers_for
-from tilesight.scoring import TilesightError
+from tilesight.cli.terminal.output import remark
+from tilesight.imaging.photos import PHOTO_SUFFIXES
 
 if TYPE_CHECKING:
     from tilesight.vision import Reading
@@ -19,19 +22,28 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 MAX_FOLDER_PHOTOS = 100_000
-_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".avif", ".bmp", ".gif", ".tif", ".tiff")
+# Pictures that cannot be read. They are named, so that nobody takes them for done.
+_OTHER_PICTURES = (".arw", ".cr2", ".cr3", ".dng", ".jxl", ".nef", ".orf", ".raf", ".rw2")
 _LEFT_BY_SYSTEMS = (".", "__MACOSX")
+# The notation has no dots; it may have slashes, but not next to a word.
+_LIKE_A_PATH = re.compile(r"\.[A-Za-z]\w{1,4}$|\\|^[~./]|/[A-Za-z_.]{5}|^(?!back)[A-Za-z][\w-]*[/_]")
 
 
-def photos_in(folder: str) -> list[str]:
+def is_path(text: str) -> bool:
+    """Whether it names a file, or looks so: a missing photo must not be refused as a mistyped hand."""
+    return os.path.exists(text) or bool(_LIKE_A_PATH.search(text))  # noqa: PTH110 (never raises)
+
+
+def photos_in(folder: str, language: str = "en") -> list[str]:
     """In order of name, subfolders included. Hidden files and tilesight's own pictures are left out."""
     photos = []
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith(_LEFT_BY_SYSTEMS))
-        for name in sorted(names):
-            if name.lower().endswith(_SUFFIXES) and not name.startswith(_LEFT_BY_SYSTEMS):
-                path = Path(parent, name)
-                photos += [str(path)] if path.is_file() and not is_own_picture(path) else []
+        for path in (Path(parent, name) for name in sorted(names) if not name.startswith(_LEFT_BY_SYSTEMS)):
+            if path.suffix.lower() in PHOTO_SUFFIXES and path.is_file() and not is_own_picture(path):
+                photos.append(str(path))
+            elif path.suffix.lower() in _OTHER_PICTURES:
+                remark(message("command.passed_over").format(path=path), language)
         if len(photos) > MAX_FOLDER_PHOTOS:
             refusal = message("command.too_many_photos").format(path=folder, limit=MAX_FOLDER_PHOTOS)
             raise TilesightError("too_large", refusal)
@@ -44,7 +56,7 @@ class Photos:
     def __init__(self, paths: Sequence[str], given: Namespace) -> None:
         """`given` has the command's `model`, `json` and `language`, and may have `annotate`."""
         self._given = given
-        self._folders = {path: photos_in(path) for path in paths if os.path.isdir(path)}  # noqa: PTH112
+        self._folders = {path: photos_in(path, given.language) for path in paths if os.path.isdir(path)}  # noqa: PTH112
         self.paths = [photo for path in paths for photo in self._folders.get(path, [path])]
         self._workers = workers_for(len(self.paths))
         self._targets = self._check_annotate() if getattr(given, "annotate", None) else {}

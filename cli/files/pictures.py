@@ -10,9 +10,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.files import write_whole
 from tilesight.base.messages import message
 from tilesight.cli.arguments import bad_option
-from tilesight.scoring import TilesightError
+from tilesight.imaging.photos import PHOTO_SUFFIXES
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -41,17 +43,18 @@ def check_targets(targets: Iterable[Path], photos: Iterable[str], overwrite: boo
             raise bad_option(message("command.not_ours").format(path=target))
 
 
-def targets_for(photos: Sequence[str], annotate: Path, *, as_several: bool) -> dict[str, Path]:
+def targets_for(photos: Sequence[str], annotate: str, *, as_several: bool) -> dict[str, Path]:
     """Where each photo's marked-up copy goes. Of several, `out.jpg` is numbered and `out` is a folder."""
-    is_folder = os.path.isdir(annotate)  # noqa: PTH112 (never raises)
-    if not (as_several or is_folder):
-        return {photos[0]: annotate}
-    if annotate.suffix and not is_folder:
-        return {photo: annotate.with_stem(f"{annotate.stem}-{n}") for n, photo in enumerate(photos, 1)}
+    target = Path(annotate)
+    if not (annotate.endswith(("/", os.sep)) or os.path.isdir(target)):  # noqa: PTH112 (never raises)
+        if not as_several:
+            return {photos[0]: target}
+        if target.suffix.lower() in PHOTO_SUFFIXES:
+            return {photo: target.with_stem(f"{target.stem}-{n}") for n, photo in enumerate(photos, 1)}
     stems = [Path(photo).stem for photo in photos]
     if len({stem.casefold() for stem in stems}) < len(stems):
         stems = [f"{number}-{stem}" for number, stem in enumerate(stems, 1)]
-    return {photo: annotate / f"{stem}-annotated.jpg" for photo, stem in zip(photos, stems, strict=True)}
+    return {photo: target / f"{stem}-annotated.jpg" for photo, stem in zip(photos, stems, strict=True)}
 
 
 def save_picture(picture: "Image", path: Path) -> None:
@@ -61,7 +64,7 @@ def save_picture(picture: "Image", path: Path) -> None:
     try:
         picture.save(encoded, None if path.suffix else "JPEG", quality=_JPEG_QUALITY)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(encoded.getvalue() + _MARK)
+        write_whole(path, encoded.getvalue() + _MARK)
     except (OSError, ValueError, KeyError) as error:
         reason = getattr(error, "strerror", None) or error
         refusal = message("command.cannot_save").format(path=path, reason=reason)

@@ -4,6 +4,9 @@ import io
 import json
 import os
 import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO, Any
 
 from tilesight.base.messages import message
@@ -67,6 +70,23 @@ def say(text: Text, language: str) -> None:
 def remark(text: Text, language: str) -> None:
     """A line that is no part of the result."""
     print(printable(text.render(language)), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def warnings_as_remarks(language: str) -> Iterator[None]:
+    """Shows each warning of ours once, as one line in this language."""
+    usual, shown = warnings.showwarning, set()
+
+    def show(warning: Any, *place: Any) -> None:
+        if not (warning.args and isinstance(text := warning.args[0], Text)):
+            usual(warning, *place)
+        elif text not in shown:
+            shown.add(text)
+            remark(text, language)
+
+    with warnings.catch_warnings(action="always", category=UnicodeWarning):
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
 
 
 def print_json(data: Any) -> None:

@@ -15,7 +15,13 @@ from tilesight.cli.commands.serve import invite, listening_host
 from tilesight.scoring import TilesightError
 
 FRIEND = "https://app.example"
-WRITES = [("POST", "/v1/tilesets/a"), ("POST", "/v1/tilesets/a/corrections"), ("DELETE", "/v1/tilesets/a")]
+WRITES = [
+    ("POST", "/v1/tilesets"),
+    ("POST", "/v1/tilesets/a"),
+    ("POST", "/v1/tilesets/a/corrections"),
+    ("DELETE", "/v1/tilesets/a"),
+    ("GET", "/v1/tilesets/a/file"),  # which holds pieces of photos
+]
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +52,15 @@ def test_the_key_is_checked_before_the_body_is_read(lan):
     with socket.create_connection(("127.0.0.1", lan[0].port), 10) as connection:
         connection.sendall(b"POST /v1/recognize HTTP/1.1\r\nHost: x\r\nContent-Length: 1000000\r\n\r\n")
         assert connection.recv(100).startswith(b"HTTP/1.1 401")
+
+
+def test_with_a_key_from_the_environment_it_says_how_to_open_the_page_and_keeps_the_key_quiet(tmp_path):
+    with serving.tilesight(tmp_path, api_key="s3cret") as server:
+        refusal = httpx.get(f"{server.url}/v1/tiles", trust_env=False, timeout=60).json()["error"]
+        assert f"Open {server.url}/#key=KEY with" in server.printed()
+        assert "s3cret" not in server.printed() + server.logged()
+    assert refusal["code"] == "key_required"
+    assert "QR" not in refusal["message"]
 
 
 def test_the_key_survives_a_restart_and_is_private(lan):
@@ -84,6 +99,7 @@ def test_cors_is_open_only_to_the_origins_that_are_set(lan, client):
         {"origin": "null"},
         {"origin": "http://127.0.0.1:1"},
         {"host": "rebound.example", "origin": "http://rebound.example"},
+        {"host": "rebound.example"},
         {"x-forwarded-for": "192.168.1.9"},
         {"forwarded": "for=192.168.1.9"},
     ],

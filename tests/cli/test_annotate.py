@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import pillow_heif
 import pytest
 from PIL import Image
 
@@ -67,3 +68,47 @@ def test_a_folder_can_be_annotated_into_itself_twice(tilesight):
         run = tilesight("read", ".", "--annotate", ".", "--json")
         assert (run.status, [line["photo"] for line in run.lines]) == (0, ["a.jpg", "b.jpg"])
     assert sorted(path.name for path in Path().glob("*-*")) == ["a-annotated.jpg", "b-annotated.jpg"]
+
+
+@pytest.mark.parametrize(
+    ("line", "made"),
+    [
+        ("score a.jpg --annotate 2026.12.30/", ["a"]),
+        ("read a.jpg b.jpg --annotate 2026.12.30/", ["a", "b"]),
+        ("read a.jpg b.jpg --annotate 2026.12.30", ["a", "b"]),
+    ],
+)
+def test_a_new_folder_may_have_dots_in_its_name(tilesight, line, made):
+    assert tilesight(*line.split()).status == 0
+    assert sorted(path.name for path in Path("2026.12.30").iterdir()) == [f"{x}-annotated.jpg" for x in made]
+
+
+def test_a_failed_write_leaves_the_picture_that_was_there():
+    resource = pytest.importorskip("resource")
+    path, usual = Path("a.jpg"), resource.getrlimit(resource.RLIMIT_FSIZE)
+    picture = Image.open(XIANGQI)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, usual[1]))
+    try:
+        with pytest.raises(TilesightError, match="Cannot save"):
+            save_picture(picture, path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert path.read_bytes() == XIANGQI.read_bytes()
+    assert sorted(each.name for each in Path().iterdir()) == ["a.jpg", "b.jpg"]
+
+
+def test_a_link_stays_a_link_and_a_private_picture_stays_private():
+    Path("a.jpg").chmod(0o600)
+    Path("link.jpg").symlink_to("a.jpg")
+    save_picture(Image.new("RGB", (32, 32)), Path("link.jpg"))
+    assert Path("link.jpg").is_symlink()
+    assert (Image.open("a.jpg").size, Path("a.jpg").stat().st_mode & 0o777) == ((32, 32), 0o600)
+
+
+def test_a_folder_gives_photos_under_rarer_endings_and_names_what_it_cannot_read(tilesight):
+    Path("a.jpg").rename("a.jfif")
+    pillow_heif.from_pillow(Image.open(XIANGQI)).save("c.HIF", enc_params={"preset": "ultrafast"})
+    Path("d.CR3").write_bytes(b"raw")
+    run = tilesight("read", ".", "--json")
+    assert (run.status, [line["photo"] for line in run.lines]) == (0, ["a.jfif", "b.jpg", "c.HIF"])
+    assert run.err.startswith("d.CR3 is passed over")
