@@ -70,6 +70,14 @@ LEARNING_RATES = (1e-7, 0.1)
         metavar="PATH",
         help="a photo or folder of photos with no tile in them; may be repeated",
     ),
+    Flag(
+        "--unlabelled",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="a photo or folder of photos for the starting model to label; may be repeated",
+    ),
     Flag("--crop-size", type=whole_number(*CROP_SIZES), metavar="PIXELS", help="the classifier's input"),
     Flag("--device", default="cpu", metavar="NAME", help="cpu (the default), mps, or GPUs: 0 or 0,1"),
 )
@@ -117,6 +125,7 @@ def _settings(given: Namespace, current: Path | None) -> Settings:
         start=None if given.from_scratch else current,
         partly_boxed=given.partly_boxed,
         clutter=given.clutter,
+        unlabelled=given.unlabelled,
         class_map=read_class_map(given.class_map) if given.class_map else {},
         single_model=given.single_model,
         minutes=_for_each("--minutes", given.minutes, 0, MAX_MINUTES),

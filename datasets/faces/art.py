@@ -10,12 +10,14 @@ import numpy as np
 from PIL import Image
 
 from tilesight.datasets.faces.ink import HEIGHT, WIDTH, Ink, Mask
+from tilesight.datasets.faces.red_fives import ground_and_ink
 from tilesight.datasets.faces.style import Style
 from tilesight.imaging.kinds import ALL_KINDS
 
 Artwork = dict[str, list[Path]]  # one design's pictures, by kind
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+_RIM = 7  # pixels
 
 
 def find_artwork(folder: Path) -> list[Artwork]:
@@ -30,7 +32,7 @@ def find_artwork(folder: Path) -> list[Artwork]:
     return [dict(design) for design in designs.values()]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _pixels(path: Path) -> Mask:
     with Image.open(path) as image:
         picture = image.convert("RGBA").convert("RGBa")
@@ -77,6 +79,15 @@ def inked(path: Path, kind: str, style: Style, rng: random.Random) -> Ink:
     cover = (alpha - ink[..., :3].min(axis=2)).clip(0, 1)  # white paint is bare tile
     cover = (cover * 1.25).clip(0, 1)[..., None]
     return np.dstack([colours * cover, cover]).astype(np.float32)
+
+
+def lifted(path: Path) -> Ink:
+    """Returns the ink on a picture of a pale face, without the tile and its rim."""
+    face = picture(path)[_RIM:-_RIM, _RIM:-_RIM, :3]
+    ground, cover = ground_and_ink((face * 255).astype(np.uint8))
+    colours = (face * 255 / ground).clip(0, 1)
+    ink = np.dstack([colours * cover[..., None], cover]).astype(np.float32)
+    return np.asarray(cv2.resize(ink, (WIDTH, HEIGHT)), np.float32)
 
 
 def _is_stroke(radii: Ink) -> bool:

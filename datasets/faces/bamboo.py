@@ -1,8 +1,11 @@
 """The suit of bamboo, whose first tile is a bird."""
 
 import math
+import random
 from functools import lru_cache
 from itertools import pairwise
+
+import numpy as np
 
 from tilesight.datasets.faces.dots import grid
 from tilesight.datasets.faces.ink import Mask, Pen, Sheet
@@ -20,9 +23,24 @@ _INKINGS = {
 }
 
 
+def _cut_stick(rng: random.Random) -> Mask:
+    """Two knife cuts side by side, straight or swelling at the knots."""
+    pen, line, swell = Pen(40, 120), rng.uniform(0.12, 0.3), rng.choice((0, 0.06, 0.12, -0.1))
+    along, joints = np.linspace(0, 1, 25), rng.choice((1, 2, 2, 2, 3))
+    half = rng.uniform(0.14, 0.27) + swell * np.cos(along * joints * math.tau)
+    ys = 0.04 + 0.92 * along
+    edges = [*zip(0.5 - half, ys, strict=True), *zip(0.5 + half[::-1], ys[::-1], strict=True)]
+    pen.path(edges, line, closed=True)
+    for y in np.linspace(0.04, 0.96, joints + 1) if rng.random() < 0.5 else ():
+        pen.path([(0.2, y), (0.8, y)], line)
+    return pen.mask
+
+
 @lru_cache(maxsize=8)
 def _stick(style: Style) -> Mask:
     rng, pen = style.choices("stick"), Pen(40, 120)
+    if style.is_antique and style.choices("cut").random() < 0.7:
+        return _cut_stick(rng)
     shape = rng.choice(("knotted", "knotted", "knotted", "rails", "lobes", "bone"))
     body = rng.uniform(0.2, 0.36)
     knots = (0.08, 0.5, 0.92) if rng.random() < 0.85 else (0.07, 0.36, 0.64, 0.93)
@@ -109,8 +127,8 @@ def draw_bamboo(sheet: Sheet, rank: int, style: Style) -> None:
         9: grid(three, thirds),
     }[rank]
     whole = style.choices("stick size")
-    width = whole.uniform(0.16, 0.27) * (0.85 if rank == 8 else 1)
-    length = whole.uniform(0.88, 1.03) * (0.32 if rank in (7, 9) else 0.46)
+    width = whole.uniform(0.11 if style.is_antique else 0.16, 0.27) * (0.85 if rank == 8 else 1)
+    length = whole.uniform(0.88, 1.1 if style.is_antique else 1.03) * (0.32 if rank in (7, 9) else 0.46)
     lean = rng.uniform(25, 42) * (1 if rng.random() < 0.85 else -1)
     turns = (0, lean, -lean, 0, 0, -lean, lean, 0) if rank == 8 else (0,) * rank
     for place, colour, turn in zip(places, style.pip_inks(rng.choice(_INKINGS[rank])), turns, strict=True):

@@ -3,6 +3,8 @@
 import random
 from functools import lru_cache
 
+import numpy as np
+
 from tilesight.datasets.faces.ink import HEIGHT, WIDTH, Mask, Pen, Point, Sheet
 from tilesight.datasets.faces.style import Style
 
@@ -44,6 +46,11 @@ def _ornament(pen: Pen, rng: random.Random, outer: float, inner: float) -> None:
 def _dot(style: Style) -> Mask:
     rng, pen = style.choices("dot"), Pen(96, 96)
     rim = rng.uniform(0.05, 0.14)
+    if style.is_antique and style.choices("drilled").random() < 0.55:  # rings, as a drill cuts them
+        line = rng.uniform(0.04, 0.11)
+        for radius in np.linspace(0.48 - line / 2, rng.uniform(0.04, 0.2), rng.randint(2, 3)):
+            pen.circle(_MIDDLE, radius, line)
+        return pen.mask
     if rng.random() < 0.06:
         pen.circle(_MIDDLE, 0.48)
         pen.circle(_MIDDLE, rng.uniform(0, 0.2), erase=True)
@@ -94,8 +101,8 @@ def draw_dots(sheet: Sheet, rank: int, style: Style) -> None:
         return _rosette(sheet, style)
     rng = style.choices(f"dots {rank}")
     places, size = _places(rank, rng)
-    size *= style.choices("dot size").uniform(0.74, 1.08)
-    red_core = style.choices("dot core").random() < 0.15
+    size *= style.choices("dot size").uniform(0.62 if style.is_antique else 0.74, 1.08)
+    red_core = style.choices("dot core").random() < (0.4 if style.is_antique else 0.15)
     for place, colour in zip(places, style.pip_inks(rng.choice(_INKINGS[rank])), strict=True):
         sheet.stamp(_dot(style), place, (size, size * WIDTH / HEIGHT), colour, rng.choice((0, 20)))
         if red_core:

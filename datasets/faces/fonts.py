@@ -41,3 +41,9 @@ def glyph(font: Path, text: str) -> Mask:
         if (mask := own_glyph(candidate, text)) is not None:
             return mask
     raise LookupError(f"no font has {text!r}")
+
+
+@cache
+def picture_glyph(fonts: tuple[Path, ...], character: str) -> Mask | None:
+    """Returns a symbol from the first of the fonts that has it, or None."""
+    return next((mask for font in fonts if (mask := own_glyph(font, character)) is not None), None)

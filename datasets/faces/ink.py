@@ -122,3 +122,10 @@ def posed(ink: Ink, rng: random.Random) -> Ink:
     height, width = ink.shape[:2]
     matrix = cv2.getRotationMatrix2D((width / 2, height / 2), rng.gauss(0, 22), rng.uniform(0.85, 1.05))
     return np.asarray(cv2.warpAffine(ink[:, :: rng.choice((1, -1))], matrix, (width, height)), np.float32)
+
+
+def shrunk(ink: Ink, share: float, down: float = 0, right: float = 0) -> Ink:
+    height, width = ink.shape[:2]
+    margin = (1 - share) / 2
+    matrix = np.array([[share, 0, width * (margin + right)], [0, share, height * (margin + down)]])
+    return np.asarray(cv2.warpAffine(ink, matrix, (width, height)), np.float32)

@@ -1,6 +1,11 @@
 """Faces that are mostly writing: characters, winds, dragons, jokers and corner indices."""
 
-from tilesight.datasets.faces.ink import Sheet
+import random
+
+import cv2
+import numpy as np
+
+from tilesight.datasets.faces.ink import Colour, Point, Sheet
 from tilesight.datasets.faces.style import Style
 
 NUMERALS = "一二三四五六七八九"
@@ -13,12 +18,15 @@ _ROOM_FOR_AN_INDEX = {
     "8p": ((0.93, 0.5), (0.5, 0.07)),
     "4s": ((0.5, 0.15), (0.5, 0.5)),
     "5s": ((0.5, 0.12),),
+    "8s": ((0.5, 0.5),),
 }
 
 
 def draw_characters(sheet: Sheet, rank: int, style: Style) -> None:
     rng = style.choices("characters")
     five, myriad = rng.choice("伍伍五"), rng.choice("萬萬萬萬萬万")
+    if style.is_antique and style.choices("myriad").random() < 0.25:
+        myriad = "万"
     split, width = rng.uniform(0.38, 0.47), rng.uniform(0.62, 0.88)
     numeral = five if rank == 5 else NUMERALS[rank - 1]
     style.write(sheet, numeral, (0.5, split / 2), (width, split * rng.uniform(0.72, 0.92)), style.dark)
@@ -73,13 +81,31 @@ def draw_joker(sheet: Sheet, style: Style) -> None:
         style.write(sheet, character, (0.5, (place + 0.5) / len(text)), (0.74, 0.8 / len(text)), colour)
 
 
-def draw_index(sheet: Sheet, kind: str, style: Style) -> None:
-    """The digit or letter that sets made for export carry in a corner."""
-    rng = style.choices("index")
+def index_of(kind: str, rng: random.Random) -> str:
+    """Returns the digit or letter that sets made for export carry in a corner."""
     honours = "ESWN" + rng.choice("PB") + "FC"
-    text = honours[int(kind[0]) - 1] if kind[1] == "z" else kind[0]
+    return honours[int(kind[0]) - 1] if kind[1] == "z" else kind[0]
+
+
+def index_place(kind: str, style: Style, corner: Point) -> Point:
+    """Returns a gap in the face's design, or `corner` if it has none."""
+    return style.choices(f"index {kind}").choice(_ROOM_FOR_AN_INDEX.get(kind, (corner,)))
+
+
+def draw_index(sheet: Sheet, kind: str, style: Style) -> None:
+    rng = style.choices("index")
+    text = index_of(kind, rng)
     height, colour = rng.uniform(0.09, 0.2), rng.choice((style.red, style.red, style.dark))
-    place = (rng.choice((0.08, 0.92)), 0.02 + height / 2)
-    if kind in _ROOM_FOR_AN_INDEX and rng.random() < 0.5:
-        place = style.choices(f"index {kind}").choice(_ROOM_FOR_AN_INDEX[kind])
+    corner = (rng.choice((0.08, 0.92)), 0.02 + height / 2)
+    place = index_place(kind, style, corner) if rng.random() < 0.5 else corner
     style.write_small(sheet, text, place, height, colour)
+
+
+def write_latin(
+    sheet: Sheet, text: str, at: Point, height: float, colour: Colour, font: int = cv2.FONT_HERSHEY_SIMPLEX
+) -> None:
+    page = np.zeros((64, 48 * len(text) + 16), np.uint8)
+    cv2.putText(page, text, (4, 46), font, 1.5, 255, 3, cv2.LINE_AA)
+    left, top, width, tall = cv2.boundingRect(page)
+    mask = page[top : top + tall, left : left + width]
+    sheet.stamp(mask, at, (min(0.85, height * width / tall), height), colour)

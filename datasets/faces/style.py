@@ -17,7 +17,8 @@ def between(rng: random.Random, *colours: Colour) -> Colour:
 
 class Style:
     def __init__(self, seed: int, fonts: Sequence[Path]) -> None:
-        self.seed = seed
+        self.seed, self.fonts = seed, fonts
+        self.is_antique = False  # with small dots and thin sticks
         rng = self.choices("style")
         self.font, self.small_font = rng.choice(fonts), rng.choice(fonts)
         self.weight = rng.choice((0, 0, 1, 2, 2, 3, 4))

@@ -13,7 +13,7 @@ from tilesight.datasets.faces.bamboo import draw_bamboo
 from tilesight.datasets.faces.dots import draw_dots
 from tilesight.datasets.faces.flowers import draw_flower
 from tilesight.datasets.faces.fonts import SHIPPED_FONTS
-from tilesight.datasets.faces.ink import HEIGHT, WIDTH, Colour, Ink, Sheet, carved, hollowed, posed
+from tilesight.datasets.faces.ink import HEIGHT, WIDTH, Colour, Ink, Sheet, carved, hollowed, posed, shrunk
 from tilesight.datasets.faces.lettering import draw_characters, draw_honour, draw_index, draw_joker
 from tilesight.datasets.faces.red_fives import reddened
 from tilesight.datasets.faces.style import Style, between
@@ -56,6 +56,7 @@ class TileSet:
     """A mahjong set, the same for the same seed. Lengths are in tile widths."""
 
     form = "tile"
+    name = "mahjong"  # training weighs the scenes of each name as a source of their own
 
     def __init__(self, seed: int, materials: Materials) -> None:
         self.style, self.materials = Style(seed, materials.fonts), materials
@@ -99,6 +100,23 @@ class TileSet:
         weights = [len(design[kind]) ** 0.7 for design in designs]
         return rng.choice(rng.choices(designs, weights)[0][kind])
 
+    def design(self, kind: str) -> Ink:
+        """Returns a face's ink alone, lifted off its tile if the artwork is a picture of a whole one."""
+        path = self.artwork_for(kind)
+        if path and not art.is_opaque(path):
+            return art.inked(path, kind, self.style, self.style.choices(kind))
+        if path and (kind[1] == "a" or np.median(art.picture(path)[..., :3]) * 255 > _PALE_LEVEL):
+            return art.lifted(path)
+        return self._drawn(kind)
+
+    def _drawn(self, kind: str) -> Ink:
+        sheet = Sheet()
+        if kind == "1j":
+            draw_joker(sheet, self.style)
+        else:
+            _DRAWERS[kind[1]](sheet, int(kind[0]), self.style)
+        return sheet.ink
+
     def _front(self, kind: str) -> Pixels:
         return self._print_design(kind, is_red=False)
 
@@ -111,12 +129,7 @@ class TileSet:
             if np.median(face) > _PALE_LEVEL:
                 return reddened(face, self.style.red)
             path = None
-        if path:
-            sheet.ink = art.inked(path, kind, self.style, rng)
-        elif kind == "1j":
-            draw_joker(sheet, self.style)
-        else:
-            _DRAWERS[kind[1]](sheet, int(kind[0]), self.style)
+        sheet.ink = art.inked(path, kind, self.style, rng) if path else self._drawn(kind)
         if is_red:
             sheet.ink[..., :3] = sheet.ink[..., 3:] * self.style.red
         if kind == "1s" and rng.random() < 0.5:
@@ -187,12 +200,6 @@ class DarkBackedTiles(TileSet):
         super().__init__(seed, materials)
         rng = self.style.choices("dark backs")
         self.back_colour = between(rng, (0.06, 0.06, 0.07), rng.choice(_DARK_BACKS))
-
-
-def shrunk(ink: Ink, share: float, down: float = 0) -> Ink:
-    height, width = ink.shape[:2]
-    matrix = np.array([[share, 0, width * (1 - share) / 2], [0, share, height * ((1 - share) / 2 + down)]])
-    return np.asarray(cv2.warpAffine(ink, matrix, (width, height)), np.float32)
 
 
 def _matched(face: Ink, ground: Colour) -> Pixels:

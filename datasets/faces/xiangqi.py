@@ -4,9 +4,9 @@ import numpy as np
 
 from tilesight.datasets.faces import art
 from tilesight.datasets.faces.fonts import glyph
-from tilesight.datasets.faces.ink import Colour, Mask, Sheet, carved, weighted
+from tilesight.datasets.faces.ink import Colour, Mask, Sheet, carved, shrunk, weighted
 from tilesight.datasets.faces.style import between
-from tilesight.datasets.faces.tile_sets import IVORIES, Materials, TileSet, shrunk
+from tilesight.datasets.faces.tile_sets import IVORIES, Materials, TileSet
 from tilesight.imaging.crops import Pixels
 from tilesight.imaging.kinds import BACK
 
@@ -25,6 +25,8 @@ _WOODS = ((0.87, 0.72, 0.48), (0.72, 0.52, 0.3), (0.93, 0.84, 0.64), (0.72, 0.86
 
 
 class XiangqiTiles(TileSet):
+    name = "xiangqi"
+
     def __init__(self, seed: int, materials: Materials) -> None:
         super().__init__(seed, materials)
         rng = self.style.choices("xiangqi")

@@ -206,6 +206,29 @@ def melds_in_corner(deal: Deal, tiles: TileSet, rng: random.Random) -> tuple[lis
     return bodies, Hand(_tiles(concealed), melds, winning)
 
 
+def winning_tile_far(deal: Deal, tiles: TileSet, rng: random.Random) -> tuple[list[Body], Hand]:
+    """A ready hand in one row, and the winning tile in line with it, a few widths away."""
+    row = Row(tiles, rng, rng.uniform(0, 0.04))
+    kinds = _concealed_order([*(group[:3] for group in deal.sets), deal.pair], rng)
+    winning = kinds.pop(rng.randrange(len(kinds)))
+    row.add(kinds)
+    x = rng.choice((1, 1, -1)) * (row.end / 2 + rng.uniform(2, 5.5))
+    far = tile(tiles, winning, x, rng.gauss(0, 0.4), rng.choice((0, 90, rng.gauss(0, 25))))
+    return [*row.moved(0, 0), far], Hand(_tiles(kinds), [], Tile(winning))
+
+
+def face_down_kong(deal: Deal, tiles: TileSet, rng: random.Random) -> tuple[list[Body], Hand]:
+    """One row, and four backs beside or above it. With five sets, the row alone is a winning hand."""
+    row, kong = Row(tiles, rng, 0.02), Row(tiles, rng, 0.02)
+    kinds = _concealed_order([*(group[:3] for group in deal.sets[1:]), deal.pair], rng)
+    row.add(kinds)
+    kong.add([BACK] * 4)
+    beside = (rng.choice((1, -1)) * ((row.end + kong.end) / 2 + rng.uniform(0.3, 2)), 0.0)
+    above = (rng.uniform(-4, 4), -tiles.length - rng.uniform(0.4, 1.6))
+    bodies = [*row.moved(0, 0), *kong.moved(*rng.choice((beside, above)))]
+    return bodies, Hand(_tiles(kinds), [Meld(_tiles([BACK] * 4), concealed=True)])
+
+
 def fanned(deal: Deal, tiles: TileSet, rng: random.Random) -> tuple[list[Body], Hand]:
     """Cards spread about a point near their feet, each covering the one before."""
     kinds = _concealed_order([*(group[:3] for group in deal.sets), deal.pair], rng)

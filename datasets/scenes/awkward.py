@@ -1,20 +1,35 @@
 """Scenes of what misleads a reader: standing rows, markers, look-alikes, boards and scattered hands."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from tilesight.datasets.faces.tile_sets import TileSet
 from tilesight.datasets.scenes import arrange
 from tilesight.datasets.scenes.boards import board
 from tilesight.datasets.scenes.bodies import Body, tile
-from tilesight.datasets.scenes.deals import deal
+from tilesight.datasets.scenes.deals import Deal, deal
 from tilesight.datasets.scenes.render import LONG_SIDE, Scene, photograph
 from tilesight.datasets.scenes.surroundings import heap, surround
-from tilesight.datasets.scenes.trinkets import look_alikes, wind_marker
-from tilesight.imaging.kinds import BACK, FIVES, FLOWERS, PLAYING, XIANGQI
+from tilesight.datasets.scenes.trinkets import look_alikes, rack, wind_marker
+from tilesight.imaging.kinds import BACK, BLANK, FIVES, FLOWERS, PLAYING, XIANGQI
+from tilesight.scoring import Hand
 
-_EASILY_MISREAD = ("5z", "5z", "5z", "4p", "4p", "2p", "8p", "2s", "4s", "1s", *FIVES, *FIVES)
+Way = Callable[[Deal, TileSet, random.Random], tuple[list[Body], Hand]]
+
+AWKWARD_WAYS: tuple[Way, ...] = (
+    arrange.melds_in_corner,
+    arrange.winning_tile_on_top,
+    arrange.winning_tile_far,
+    arrange.spaced_sets,
+    arrange.loose_groups,
+    arrange.face_down_kong,
+    arrange.melds_apart,
+    arrange.one_row,
+)
+OBLIQUE_SHARE = 0.35  # of rows are seen diagonally or end on
+FAR_SHARE = 0.15  # of hands are small in the picture
+_EASILY_MISREAD = ("5z", "4p", "4p", "2p", "8p", "2s", "4s", "1s", "1m", "2m", "3m", *FIVES)
 _IN_TWO_PARTS = (*(f"{number}m" for number in range(1, 10)), "4p", "6p", "4s", "8s")  # each half looks whole
 
 
@@ -37,48 +52,72 @@ def _strays(bodies: Sequence[Body], tiles: TileSet, rng: random.Random) -> list[
     return strays
 
 
+def marker_at_an_end(bodies: Sequence[Body], tiles: TileSet, rng: random.Random) -> list[Body]:
+    """Returns a wind marker against an end of one of the rows, or nothing if there is no room."""
+    flowers, side = [body for body in bodies if body.kind in FLOWERS], rng.choice((-1, 1))
+    line = rng.choice(flowers if flowers and rng.random() < 0.6 else bodies).y
+    end = max((body for body in bodies if abs(body.y - line) < 0.5), key=lambda body: body.x * side)
+    marker, turn = wind_marker(tiles, rng), rng.gauss(0, 3) + rng.choice((0, 0, 180))
+    x = end.x + side * (0.58 + marker[0].size[0] / 2 + rng.choice((0, 0, 0, rng.random())))
+    y = end.y + rng.gauss(0, 0.15)
+    parts = [replace(part, x=x, y=y, turn=turn) for part in marker]
+    return [] if any(map(parts[0].touches, bodies)) else parts
+
+
+def neighbours_flowers(bodies: Sequence[Body], tiles: TileSet, rng: random.Random) -> list[Body]:
+    """Returns flowers just round the table's corner, which face the next player."""
+    row, side = arrange.Row(tiles, rng, 0.03), rng.choice((-1, 1))
+    unused = [kind for kind in FLOWERS if all(body.kind != kind for body in bodies)]
+    row.add(rng.sample(unused, rng.choice((1, 1, 2, 3))))
+    x = side * (max(body.x * side for body in bodies) + rng.uniform(1.6, 3.5))
+    y = max(body.y for body in bodies) - rng.uniform(1.5, 3.5) - row.end / 2
+    return row.moved(x, y, -90 * side + rng.gauss(0, 4))
+
+
 def _distractions(bodies: Sequence[Body], tiles: TileSet, rng: random.Random) -> list[Body]:
-    """A marker against the flowers, and look-alikes just behind or before the tiles."""
-    things = []
-    if rng.random() < 0.6:
-        flowers, side = [body for body in bodies if body.kind in FLOWERS], rng.choice((-1, 1))
-        end, marker = max(flowers or bodies, key=lambda body: body.x * side), wind_marker(tiles, rng)
-        x = end.x + side * (0.58 + marker[0].size[0] / 2 + rng.choice((0, 0, rng.random())))
-        y, turn = end.y + rng.gauss(0, 0.15), rng.gauss(0, 3)
-        things += [replace(part, x=x, y=y, turn=turn) for part in marker]
-    if rng.random() < 0.45:
+    """A marker at a row's end, and look-alikes just behind or before the tiles."""
+    things = marker_at_an_end(bodies, tiles, rng) if rng.random() < 0.65 else []
+    if rng.random() < 0.35:
         group, side = look_alikes(rng), rng.choice((-1, 1))
         reach = max(body.y * side for body in bodies) + max(body.y + body.size[1] / 2 for body in group)
         x, y = rng.choice(bodies).x, side * (reach + tiles.length / 2 + rng.uniform(0.2, 1.5))
         for body in group:
             body.x, body.y = body.x + x, body.y + y
-        things += group
-    return [thing for thing in things if not any(thing.touches(body) for body in bodies)]
+        things += [thing for thing in group if not any(map(thing.touches, bodies))]
+    return things
 
 
-def awkward_hand_scene(rules: str, tiles: TileSet, seed: int, long_side: int = LONG_SIDE) -> Scene:
-    """A winning hand of mahjong tiles, in one of the rarer layouts or among things that look like tiles."""
+def _yaw(rng: random.Random, most: float) -> float:
+    """Mostly from the player's seat, and otherwise along the row, up to `most` degrees."""
+    return rng.choice((-1, 1)) * rng.uniform(22, most) if rng.random() < OBLIQUE_SHARE else rng.gauss(0, 12)
+
+
+def awkward_hand_scene(
+    rules: str, tiles: TileSet, seed: int, long_side: int = LONG_SIDE, way: Way | None = None
+) -> Scene:
+    """A winning hand of mahjong tiles, in one of the rarer layouts or among misleading things."""
     rng = random.Random(f"awkward hand {seed}")
     dealt = deal(rules, rng)
-    way = rng.choice(
-        (arrange.melds_in_corner, arrange.winning_tile_on_top, arrange.spaced_sets, arrange.melds_apart)
-    )
+    way = way or rng.choice(AWKWARD_WAYS)
     bodies, hand = way(dealt, tiles, rng)
     if not dealt.bonus or rng.random() < 0.3:
         _redden_fives(bodies, tiles, rng)
-    others = _distractions(bodies, tiles, rng)
-    others += [b for b in surround(bodies, dealt.rest, tiles, rng) if not any(map(b.touches, others))]
-    tilt = rng.uniform(45, 75) if way is arrange.winning_tile_on_top else rng.uniform(0, 55)
-    yaw, fill = rng.gauss(0, 12), rng.uniform(0.7, 0.98)
     red_fives = tuple(sorted(body.kind for body in bodies if body.is_red))
+    others = _distractions(bodies, tiles, rng)
+    in_view = [*bodies]
+    if rng.random() < 0.25:
+        in_view += [b for b in neighbours_flowers(bodies, tiles, rng) if not any(map(b.touches, others))]
+    taken = [*others, *in_view]
+    others += [b for b in surround(bodies, dealt.rest, tiles, rng) if not any(map(b.touches, taken))]
+    stands = way is arrange.winning_tile_on_top
     return photograph(
-        bodies,
+        in_view,
         others,
         tiles,
         rng,
-        tilt=tilt,
-        yaw=yaw,
-        fill=fill,
+        tilt=rng.uniform(45, 75) if stands else rng.uniform(0, 55),
+        yaw=rng.gauss(0, 12) if stands else _yaw(rng, 90),
+        fill=rng.uniform(0.42, 0.6) if rng.random() < FAR_SHARE else rng.uniform(0.7, 0.98),
         long_side=long_side,
         hand=hand,
         red_fives=red_fives,
@@ -89,32 +128,36 @@ def rows_scene(tiles: TileSet, seed: int, long_side: int = LONG_SIDE) -> Scene:
     """No hand: a tight row, often standing, rich in blanks, dots and fives, with rare tiles beside it."""
     rng = random.Random(f"rows {seed}")
     stands, row = rng.random() < 0.6, arrange.Row(tiles, rng, rng.choice((0, 0, 0.02)))
-    while len(row.bodies) < 12:
+    row.add([BLANK] * rng.choice((0, 0, 0, 1, 2)))
+    while len(row.bodies) < 11:
         row.add([rng.choice(rng.choice((PLAYING, _EASILY_MISREAD)))] * rng.choice((1, 1, 2, 3)))
+    row.add([BLANK] * rng.choice((0, 0, 1, 2)))
     if stands:
         arrange.stand_up(row.bodies)
-    bodies = row.moved(0, 0)
+    bodies, others = row.moved(0, 0), []
+    if rng.random() < 0.3:
+        others.append(bar := rack(row.end + rng.uniform(0.5, 5), rng))
+        bar.y = rng.choice((-1, 1)) * (bar.size[1] + (tiles.thickness if stands else tiles.length) + 0.1) / 2
     if stands and rng.random() < 0.3:
         bodies.append(arrange.on_top_of(rng.choice(bodies), rng.choice(PLAYING), tiles, rng))
     behind, rare = arrange.Row(tiles, rng, 0.03), [*FLOWERS, *tiles.extras, *tiles.extras, BACK, *FIVES]
     behind.add(rng.sample(rare, rng.randint(1, 5)))
     bodies += behind.moved(rng.uniform(-3, 3), rng.choice((-3.6, -3.6, 2.6)), rng.gauss(0, 4))
-    bodies += _strays(bodies, tiles, rng)
+    bodies += _strays([*bodies, *others], tiles, rng)
     _redden_fives(bodies, tiles, rng)
-    others = _distractions(bodies, tiles, rng)
+    others += _distractions(bodies, tiles, rng)
     if rng.random() < 0.5:
         stock = rng.sample(PLAYING * 2, 40)
         others += [b for b in surround(bodies, stock, tiles, rng) if not any(map(b.touches, others))]
-    tilt = rng.uniform(35, 78) if stands else rng.uniform(0, 60)
-    yaw, fill = rng.gauss(0, 14), rng.uniform(0.7, 1.1)
     return photograph(
         bodies,
         others,
         tiles,
         rng,
-        tilt=tilt,
-        yaw=yaw,
-        fill=fill,
+        tilt=rng.uniform(35, 78) if stands else rng.uniform(0, 62),
+        yaw=_yaw(rng, 62 if stands else 90),
+        fill=rng.uniform(0.75, 1.15),
+        nearness=rng.uniform(1, 1.35),
         long_side=long_side,
         hides_tiles=rng.random() < 0.15,
     )

@@ -26,14 +26,18 @@ class Camera:
         tilt: float,
         yaw: float,
         fill: float,
+        nearness: float = 1,
     ) -> None:
-        """`tilt` is degrees from straight down, and the subject spans `fill` of the picture."""
+        """`tilt` is degrees from straight down, and the subject spans `fill` of the picture.
+
+        A `nearness` above 1 deepens the perspective.
+        """
         self.size = size
         reach = max(math.hypot(*body.size[:2]) for body in subject) * 0.55
         steps = ((-reach, -reach), (reach, -reach), (reach, reach), (-reach, reach))
         corners = np.array([[b.x + x, b.y + y, z] for b in subject for x, y in steps for z in (0, b.top)])
         target = (corners.min(axis=0) + corners.max(axis=0)) / 2
-        distance = max(9.0, float(np.ptp(corners, axis=0).max())) * rng.uniform(1.0, 2.2)
+        distance = max(9.0, float(np.ptp(corners, axis=0).max())) * rng.uniform(1.0, 2.2) / nearness
         cos, sin = math.cos(math.radians(tilt)), math.sin(math.radians(tilt))
         pitch = np.array([[1, 0, 0], [0, cos, -sin], [0, -sin, -cos]])
         rotation = _about_z(rng.gauss(0, 3)) @ pitch @ _about_z(yaw)

@@ -1,10 +1,12 @@
 """Writes rendered scenes as a folder that `train` and `eval` both read."""
 
 import json
+import random
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from tilesight.datasets.faces.makers import BlackTiles, IvoryBackedTiles, MixedTiles, WesternTiles
 from tilesight.datasets.faces.tile_sets import DarkBackedTiles, Materials, RiichiTiles, TileSet
 from tilesight.datasets.faces.xiangqi import XiangqiPieces
 from tilesight.datasets.labelled import RENDERED, SCENE_INDEX, LabelledPhoto, write_index
@@ -17,8 +19,29 @@ GAMES = {
     "mahjong": ("mcr", "mcr", "mcr", "taiwan"),
     "xiangqi": ("xiangqi", "xiangqi", "xiangqi", "xiangqi-32"),
 }
-_AWKWARD_TURNS = (3, 4, 5, 7, 8)  # of every ten
-_GROUPS_TURNS = (1, 7)  # of every ten, in mahjong
+_TURNS = {
+    "mahjong": (
+        "hand",
+        "rows",
+        "awkward",
+        "jumble",
+        "awkward",
+        "groups",
+        "hand",
+        "rows",
+        "awkward",
+        "jumble",
+    ),
+    "xiangqi": ("hand", "jumble", "hand", "board", "hand", "board", "hand", "board", "hand", "jumble"),
+}
+_MAKERS = {
+    TileSet: 30,
+    WesternTiles: 26,
+    RiichiTiles: 25,
+    BlackTiles: 8,
+    IvoryBackedTiles: 7,
+    DarkBackedTiles: 4,
+}
 
 
 def truth_of(hand: Hand) -> dict[str, Any]:
@@ -43,20 +66,25 @@ def yolo_lines(scene: Scene) -> str:
     return "".join(lines)
 
 
-def _awkward_scene(game: str, rules: str, tiles: TileSet, seed: int, turn: int, long_side: int) -> Scene:
-    if game == "mahjong":
-        return (
-            rows_scene(tiles, seed, long_side)
-            if turn % 2
-            else awkward_hand_scene(rules, tiles, seed, long_side)
-        )
-    if not turn % 2:
-        return hand_scene(rules, tiles, seed, long_side)
-    return (
-        board_scene(tiles, seed, long_side)
-        if tiles.form == "piece"
-        else jumble_scene(game, tiles, seed, long_side)
-    )
+def _varied_scene(
+    game: str, turn: int, own: TileSet | None, materials: Materials, seed: int, long_side: int
+) -> tuple[TileSet, Scene]:
+    """Returns the scene whose turn it is, with the tiles `own` or with a set that suits it."""
+    what, rules = _TURNS[game][turn % len(_TURNS[game])], GAMES[game][turn // 2 % 4]
+    if own:
+        tiles = own
+    elif game == "xiangqi":
+        tiles = XiangqiPieces(seed, materials) if what == "board" else random_set(game, seed, materials)
+    elif what == "jumble":
+        tiles = MixedTiles(seed, materials)
+    else:
+        tiles = random.Random(seed).choices(list(_MAKERS), list(_MAKERS.values()))[0](seed, materials)
+    if what in ("hand", "awkward"):
+        return tiles, (hand_scene if what == "hand" else awkward_hand_scene)(rules, tiles, seed, long_side)
+    if what == "jumble" or (what == "board" and tiles.form != "piece"):
+        return tiles, jumble_scene(game, tiles, seed, long_side)
+    makers = {"rows": rows_scene, "groups": groups_scene, "board": board_scene}
+    return tiles, makers[what](tiles, seed, long_side)
 
 
 def render_folder(
@@ -83,21 +111,12 @@ def render_folder(
         scene_seed, turn, game = seed * 1_000_000 + number, number // len(games), games[number % len(games)]
         tiles = random_set(game, scene_seed if set_seed is None else set_seed, materials)
         rules = GAMES[game][turn // 2 % 4]
-        if jumbles and game == "mahjong" and turn % 10 in _GROUPS_TURNS:
-            if set_seed is None and turn % 3 == 0:
-                tiles = DarkBackedTiles(scene_seed, materials)
-            scene = groups_scene(tiles, scene_seed, long_side)
-        elif jumbles and turn % 10 in _AWKWARD_TURNS:
-            if set_seed is None and game == "mahjong" and turn % 3:
-                tiles = RiichiTiles(scene_seed, materials)
-            elif set_seed is None and game == "xiangqi" and turn % 2:
-                tiles = XiangqiPieces(scene_seed, materials)
-            scene = _awkward_scene(game, rules, tiles, scene_seed, turn, long_side)
-        elif jumbles and turn % 2:
-            scene = jumble_scene(game, tiles, scene_seed, long_side)
+        if jumbles:
+            own = None if set_seed is None else tiles
+            tiles, scene = _varied_scene(game, turn, own, materials, scene_seed, long_side)
         else:
             scene = hand_scene(rules, tiles, scene_seed, long_side)
-        path, name = Path("images", f"{number:05}.jpg"), f"{RENDERED}{game}-{tiles.form}s"
+        path, name = Path("images", f"{number:05}.jpg"), f"{RENDERED}{tiles.name}-{tiles.form}s"
         (folder / path).write_bytes(scene.jpeg)
         (folder / "labels" / f"{path.stem}.txt").write_text(yolo_lines(scene), "utf-8")
         photos.append(LabelledPhoto(path, scene.width, scene.height, scene.boxes, name, backs_boxed=True))

@@ -15,9 +15,10 @@ from tilesight.datasets.labelled import LabelledBox
 from tilesight.datasets.scenes.bodies import Body, outline
 from tilesight.datasets.scenes.camera import Camera
 from tilesight.imaging.crops import Matrix, Pixels
-from tilesight.imaging.kinds import BACK, FIVES, NOT_A_TILE
+from tilesight.imaging.kinds import BACK, BLANK, FIVES, NOT_A_TILE
 
 MIN_VISIBLE = 0.55
+_IVORY = 0.65  # in every channel: a back so pale cannot be told from a blank
 _SUBPIXEL_BITS = 4
 _CORNERS = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 
@@ -183,11 +184,13 @@ class Painter:
                 [*ring.min(axis=0), *ring.max(axis=0)], 0, self.camera.size * 2
             ).tolist()
             is_face = kind not in (BACK, NOT_A_TILE)
+            is_ivory = min(*body.colours[0], *body.colours[1]) > _IVORY
             label = LabelledBox(
                 (left, top, right, bottom),
                 kind,
                 BACK if kind == BACK else body.form,
                 angle if is_face else None,
+                either=BLANK if kind == BACK and body.form == "tile" and is_ivory else None,
                 red=body.is_red if kind in FIVES else None,
             )
             cv2.fillConvexPoly(self._owners, ring.astype(np.int32), len(self._faces))

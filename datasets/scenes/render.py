@@ -26,6 +26,7 @@ from tilesight.scoring import Hand
 
 LONG_SIDE = 1280
 CLUTTERED_SHARE = 0.3  # of scenes, where there are photos of clutter
+_PICTURED = ("1s", "1s", "1s", "1s", "5z", "6z", "7z")  # kinds whose designs differ most
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ def photograph(
     tilt: float,
     yaw: float,
     fill: float,
+    nearness: float = 1,
     long_side: int = LONG_SIDE,
     hand: Hand | None = None,
     red_fives: tuple[str, ...] = (),
@@ -64,7 +66,7 @@ def photograph(
     size = (long_side, round(long_side * rng.choice((3 / 4, 3 / 4, 9 / 16))))
     if abs(math.sin(math.radians(yaw))) > 0.8:
         size = size[::-1]
-    camera = Camera(subject, size, rng, tilt=tilt, yaw=yaw, fill=fill)
+    camera = Camera(subject, size, rng, tilt=tilt, yaw=yaw, fill=fill, nearness=nearness)
     is_board = tiles.form == "piece" and rng.random() < 0.3
     if tiles.materials.clutter and rng.random() < CLUTTERED_SHARE:
         table = cluttered(rng.choice(tiles.materials.clutter), size, rng)
@@ -117,7 +119,7 @@ def hand_scene(rules: str, tiles: TileSet, seed: int, long_side: int = LONG_SIDE
 def jumble_scene(game: str, tiles: TileSet, seed: int, long_side: int = LONG_SIDE) -> Scene:
     """No hand: tiles of every kind, heaped or packed in rows, with the rare kinds well represented."""
     rng = random.Random(f"jumble {seed}")
-    stock = [*PLAYING, *FLOWERS * 3, "1s", "5z", *tiles.extras] if game == "mahjong" else [*XIANGQI] * 3
+    stock = [*PLAYING, *FLOWERS * 2, *_PICTURED, *tiles.extras] if game == "mahjong" else [*XIANGQI] * 3
     kinds = rng.sample([*stock, *[BACK] * 4], rng.randint(8, 14 if tiles.form == "card" else 44))
     if rng.random() < 0.6:
         bodies = heap(kinds, tiles, rng, (0, 0))

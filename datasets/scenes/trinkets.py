@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from tilesight.datasets.faces.ink import Colour, Sheet
+from tilesight.datasets.faces.lettering import write_latin
 from tilesight.datasets.faces.style import between
 from tilesight.datasets.faces.tile_sets import IVORIES, TileSet
 from tilesight.datasets.scenes.bodies import Body
@@ -59,15 +60,20 @@ def trinket(tiles: TileSet, rng: random.Random) -> Body:
 
 
 def wind_marker(tiles: TileSet, rng: random.Random) -> list[Body]:
-    """A small cube in a holder, a disc with the four winds, or a plate that names the round or dealer."""
-    sheet, what = Sheet(72, 72), rng.choice(("cube", "cube", "cube", "disc", "plate"))
+    """A small cube, bare or in a holder, a disc with the four winds, or a plate that names the round."""
+    sheet, what = Sheet(72, 72), rng.choice(("cube", "cube", "cube", "cube", "bare", "disc", "plate"))
     holder = rng.choice((tiles.back_colour, tiles.back_colour, between(rng, rng.choice(_BRIGHT))))
     ink = rng.choice((tiles.style.red, tiles.style.red, tiles.style.dark))
-    if what == "cube":
-        side, width, size = rng.uniform(0.45, 0.68), rng.uniform(0.85, 1.15), rng.uniform(0.65, 0.9)
-        tiles.style.write(sheet, rng.choice(_WINDS), (0.5, 0.5), (size, size), ink)
+    if what in ("cube", "bare"):
+        side, size = rng.uniform(0.45, 0.72), rng.uniform(0.6, 0.9)
+        width, ink = side + rng.uniform(0.15, 0.5), tiles.style.red if what == "bare" else ink
+        tiles.style.write(sheet, rng.choice(_WINDS * 2 + "莊"), (0.5, 0.5), (size, size), ink)
         base = slab(Sheet(8, 8), holder, (width, width * rng.uniform(1, 1.3), rng.uniform(0.2, 0.5)), 0.15)
-        cube = slab(sheet, WHITE, (side, side, side * rng.uniform(0.2, 0.8)), side * 0.1)
+        cube = slab(
+            sheet, WHITE, (side, side * rng.uniform(1, 1.25), side * rng.uniform(0.2, 0.8)), side * 0.1
+        )
+        if what == "bare":
+            return [cube]
         cube.lift = base.top
         return [base, cube]
     if what == "disc":
@@ -80,22 +86,18 @@ def wind_marker(tiles: TileSet, rng: random.Random) -> list[Body]:
     return [slab(sheet, colour, (rng.uniform(1.8, 2.6), rng.uniform(1.1, 1.5), 0.15), 0.1)]
 
 
-def _write_latin(
-    sheet: Sheet, text: str, at: tuple[float, float], height: float, colour: Colour, font: int
-) -> None:
-    page = np.zeros((64, 48 * len(text) + 16), np.uint8)
-    cv2.putText(page, text, (4, 46), font, 1.5, 255, 3, cv2.LINE_AA)
-    left, top, width, tall = cv2.boundingRect(page)
-    mask = page[top : top + tall, left : left + width]
-    sheet.stamp(mask, at, (min(0.85, height * width / tall), height), colour)
+def rack(length: float, rng: random.Random) -> Body:
+    """A bar that a row stands against, whose end is as plain as a blank."""
+    colour = between(rng, *rng.choice((IVORIES, IVORIES, _BRIGHT, ((0.75, 0.58, 0.35), (0.35, 0.2, 0.1)))))
+    return slab(Sheet(8, 8), colour, (length, rng.uniform(0.4, 1.3), rng.uniform(0.1, 0.38)), 0.06)
 
 
 def _key(colour: Colour, height: float, font: int, rng: random.Random) -> Sheet:
     sheet, ink = Sheet(48, 48), WHITE if sum(colour) < 1.4 else rng.choice((_BLACK,) * 4 + _BRIGHT[:2])
     text = "".join(rng.choices(string.ascii_uppercase + string.digits, k=rng.choice((1, 1, 1, 1, 2, 3))))
-    _write_latin(sheet, text, (0.5, 0.5) if height > 0.35 else (0.38, 0.36), height, ink, font)
+    write_latin(sheet, text, (0.5, 0.5) if height > 0.35 else (0.38, 0.36), height, ink, font)
     if rng.random() < 0.4:
-        _write_latin(sheet, rng.choice(string.digits), (0.82, 0.8), 0.16, ink, font)
+        write_latin(sheet, rng.choice(string.digits), (0.82, 0.8), 0.16, ink, font)
     return sheet
 
 

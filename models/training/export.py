@@ -32,6 +32,7 @@ from tilesight.models.training.quantising import quantise
 from tilesight.models.training.rounding import round_filters
 
 OPSET = 17
+TEMPERATURE = 0.8  # label smoothing leaves the classifier less sure than it is right
 CALIBRATION_PHOTOS = 48
 CALIBRATION_BATCHES, CALIBRATION_CROPS = 16, 16  # crops in each batch
 _FIRST_LAYER_NODES = 2  # the detector's first convolution and its ReLU, which are faster in floating point
@@ -134,5 +135,5 @@ def export_classifier(
     quantise(folder / manifest.CLASSIFIER, examples, clips=True)
     architecture = f"timm/{BACKBONE} without layer4"
     return ClassifierSpec(
-        tuple(kinds), size, margin, MEAN, STD, architecture, red_fives=network.knows_red_fives
+        tuple(kinds), size, margin, MEAN, STD, architecture, TEMPERATURE, red_fives=network.knows_red_fives
     )

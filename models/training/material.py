@@ -11,7 +11,7 @@ from tilesight.datasets.formats import Dataset, open_dataset
 from tilesight.datasets.labelled import LabelledPhoto
 from tilesight.imaging.kinds import ALL_KINDS, NOT_A_TILE
 from tilesight.imaging.labels.label_files import bad_dataset, shown
-from tilesight.models.training.data.clutter import read_clutter
+from tilesight.models.training.data.clutter import read_clutter, read_unlabelled
 from tilesight.models.training.settings import Settings, Watcher
 
 FEW_EXAMPLES = 3
@@ -67,7 +67,9 @@ def gather(settings: Settings, unpack_to: Path, watcher: Watcher) -> Material:
         watcher.note(f"Fewer than {FEW_EXAMPLES} examples of: {' '.join(rare)}. More would help.")
     if clutter := [photo for place in settings.clutter for photo in read_clutter(place)]:
         watcher.note(f"Photos with no tile: {len(clutter)}.")
-    return Material(training, [photos[place] for place in sorted(held)], clutter)
+    if unlabelled := [photo for place in settings.unlabelled for photo in read_unlabelled(place)]:
+        watcher.note(f"Photos for the starting model to label: {len(unlabelled)}.")
+    return Material(training + unlabelled, [photos[place] for place in sorted(held)], clutter)
 
 
 def _usable(dataset: Dataset, path: Path, watcher: Watcher) -> list[LabelledPhoto]:

@@ -1,11 +1,13 @@
 """Muon (Jordan and others, 2024), which learns more from each step than AdamW does.
 
-PyTorch's own takes only matrices, and computes in bfloat16, which most CPUs do very slowly.
+PyTorch's own takes only matrices, and always computes in bfloat16, which most CPUs do very slowly.
 """
 
 from typing import Any
 
 import torch
+
+from tilesight.models.training.precision import has_matrix_units
 
 _MOMENTUM = 0.9
 _ADAM_STEP = 0.2  # the usual size of AdamW's steps, so that one learning rate suits both
@@ -20,6 +22,19 @@ def orthogonalised(matrix: torch.Tensor) -> torch.Tensor:
     powers, directions = torch.linalg.eigh((matrix @ matrix.T).cpu().double())
     whitening: torch.Tensor = directions * (powers + _FLOOR * powers[-1] + 1e-30).rsqrt() @ directions.T
     return whitening.float().to(matrix.device) @ matrix
+
+
+def nearly_orthogonalised(matrix: torch.Tensor) -> torch.Tensor:
+    """The same to within a third, by Newton-Schulz steps in bfloat16, which matrix units do fast."""
+    if len(matrix) > matrix.shape[1]:
+        return nearly_orthogonalised(matrix.T).T
+    even = (matrix / (matrix.norm() + 1e-30)).bfloat16()
+    for _ in range(5):
+        power = even @ even.T
+        even = torch.addmm(
+            even, torch.addmm(power, power, power, beta=-4.775, alpha=2.0315), even, beta=3.4445
+        )
+    return even.float()
 
 
 class Muon(torch.optim.AdamW):
@@ -41,6 +56,8 @@ class Muon(torch.optim.AdamW):
 
     def _step_filters(self, filters: torch.Tensor, slope: torch.Tensor, rate: float, decay: float) -> None:
         speed = self._speeds.setdefault(filters, torch.zeros_like(filters)).lerp_(slope, 1 - _MOMENTUM)
-        step = orthogonalised(slope.lerp(speed, _MOMENTUM).flatten(1))
+        evened = nearly_orthogonalised if has_matrix_units(filters.device) else orthogonalised
+        step = evened(slope.lerp(speed, _MOMENTUM).permute(0, 2, 3, 1).flatten(1))  # as they lie in memory
         filters.mul_(1 - rate * decay)
+        filters = filters.permute(0, 2, 3, 1)
         filters.sub_(step.reshape(filters.shape), alpha=rate * _ADAM_STEP * max(step.shape) ** 0.5)

@@ -64,6 +64,8 @@ def starting_model(folder: Path) -> Manifest:
 
 def make_plan(settings: Settings, start: Manifest | None, material: Material) -> Plan:
     was_single = start is not None and start.classifier is None
+    if settings.unlabelled and (start is None or was_single):
+        raise refusal("--unlabelled needs a starting model with a classifier, to label the photos.")
     is_single = settings.single_model or was_single
     is_same_kind = start is not None and is_single == was_single
     scenes = settings.scenes if settings.scenes is not None else defaults.REHEARSAL_SCENES * bool(start)

@@ -42,6 +42,7 @@ def trained(settings: Settings, watcher: Watcher) -> Iterator[Material]:
         *settings.data,
         *settings.partly_boxed,
         *settings.clutter,
+        *settings.unlabelled,
         *([settings.start] if settings.start else []),
     ]
     with workspace(settings.out, inputs) as work:
@@ -64,7 +65,7 @@ def _prepared(material: Material, start: Path | None, watcher: Watcher) -> list[
     exact = [*material.clutter, *(photo for photo in material.training if photo.is_rendered)]
     others = [photo for photo in material.training if not photo.is_rendered]
     if start:
-        others = completed(others, start, partial(watcher.count, "Boxing what has no box"))
+        others = completed(others, start, partial(watcher.count, "Labelling what has no box"))
         exact = with_false_finds(exact, start, partial(watcher.count, "Looking for false finds"))
     return others + exact
 

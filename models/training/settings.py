@@ -31,6 +31,7 @@ class Settings:
     crop_size: int | None = None
     device: str = "cpu"
     clutter: Sequence[Path] = ()  # photos with no tile in them, or folders of them
+    unlabelled: Sequence[Path] = ()  # the same for photos whose tiles the starting model is to label
 
 
 class Watcher(Protocol):

@@ -7,10 +7,18 @@ import pytest
 from PIL import Image
 
 from tilesight.datasets.faces.art import find_artwork
+from tilesight.datasets.faces.makers import BlackTiles, IvoryBackedTiles, MixedTiles, WesternTiles
 from tilesight.datasets.faces.tile_sets import Materials, RiichiTiles, TileSet
 from tilesight.datasets.faces.xiangqi import XiangqiCards, XiangqiPieces, XiangqiTiles
 from tilesight.datasets.labelled import SCENE_INDEX, read_index
-from tilesight.datasets.scenes.awkward import awkward_hand_scene, board_scene, rows_scene
+from tilesight.datasets.scenes import arrange
+from tilesight.datasets.scenes.awkward import (
+    awkward_hand_scene,
+    board_scene,
+    marker_at_an_end,
+    neighbours_flowers,
+    rows_scene,
+)
 from tilesight.datasets.scenes.deals import SETS_IN_A_HAND, deal
 from tilesight.datasets.scenes.folder import render_folder
 from tilesight.datasets.scenes.materials import gather_materials
@@ -20,9 +28,11 @@ from tilesight.imaging.kinds import FIVES, FLOWERS, PLAYING, XIANGQI
 from tilesight.scoring import Hand, Tile, TilesightError, load_rules
 
 
-@pytest.mark.parametrize("make", [TileSet, XiangqiPieces, XiangqiTiles, XiangqiCards])
+@pytest.mark.parametrize(
+    "make", [TileSet, WesternTiles, BlackTiles, MixedTiles, XiangqiPieces, XiangqiTiles, XiangqiCards]
+)
 def test_every_kind_has_a_face_of_its_own(make):
-    kinds = [*(PLAYING + FLOWERS + ("1j",) if make is TileSet else XIANGQI), "back"]
+    kinds = [*(XIANGQI if make.name == "xiangqi" else (*PLAYING, *FLOWERS, "1j")), "back"]
     for seed in range(3):
         tiles = make(seed, Materials())
         assert len({tiles.face(kind).tobytes() for kind in kinds}) == len(kinds)
@@ -81,7 +91,7 @@ def test_unusable_materials_are_refused_by_name(tmp_path, option):
 
 def test_red_fives_are_labelled_where_the_ink_is_red():
     judged = []
-    for seed in range(6):
+    for seed in range(12):
         scene = rows_scene(RiichiTiles(seed, Materials()), seed, 800)
         pixels = from_jpeg(scene.jpeg)
         assert all((face.red is not None) == (face.kind in FIVES) for face in scene.boxes)
@@ -116,3 +126,22 @@ def test_some_scenes_are_rendered_over_clutter(tmp_path):
     scenes = [hand_scene("xiangqi-32", XiangqiPieces(0, materials), seed, 480) for seed in range(10)]
     greens = [np.median(from_jpeg(scene.jpeg)[..., 1]) for scene in scenes]
     assert 0 < sum(green < 10 for green in greens) < len(scenes)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_marker_and_a_neighbours_flowers_lie_near_a_hand_but_not_on_it(seed):
+    tiles, rng = TileSet(seed, Materials()), random.Random(seed)
+    bodies, hand = arrange.one_row(deal("mcr", rng), tiles, rng)
+    marker, flowers = marker_at_an_end(bodies, tiles, rng), neighbours_flowers(bodies, tiles, rng)
+    assert {part.kind for part in marker} == {"none"}
+    assert all(abs(flower.turn) > 70 and Tile(flower.kind) not in hand.bonus for flower in flowers)
+    for things in (marker, flowers):
+        assert any(thing.touches(body, 4) for thing in things for body in bodies)
+        assert not any(thing.touches(body) for thing in things for body in bodies)
+
+
+def test_only_an_ivory_back_may_be_read_as_a_blank():
+    scenes = (
+        sheet_scene([["back"]], make(0, Materials()), 0, 480) for make in (IvoryBackedTiles, BlackTiles)
+    )
+    assert [scene.boxes[0].either for scene in scenes] == ["5z", None]

@@ -14,17 +14,19 @@ from tilesight.datasets.labelled import LabelledBox, LabelledPhoto
 from tilesight.imaging.boxes import Box, resized, scaled, upright_box
 from tilesight.imaging.crops import OUTSIDE, Pixels, crop_matrix, mapped_angle
 from tilesight.imaging.decoding import decode, from_jpeg, to_jpeg
-from tilesight.imaging.kinds import BACK, FIVES, NOT_A_TILE, XIANGQI
+from tilesight.imaging.kinds import BACK, BLANK, FIVES, NOT_A_TILE, XIANGQI
 from tilesight.imaging.local import warp
 from tilesight.models.training.classifier.red_fives import as_red_five, looks_red
-from tilesight.models.training.data.colour import darkened, recolour
+from tilesight.models.training.data.colour import darkened, recolour, yellowed
 
 CONTEXT = 1.8  # a patch's side, in long sides of its box: room for any turn
 MAX_PATCH = 168
 MAX_PER_GROUP = 4000
-DARKENED_SHARE = 0.04
+DARKENED_SHARE = 0.03
 REDDENED_SHARE = 0.4  # of real plain fives, which are also shown in red ink
 ASKEW_SHARE = 0.25
+MISBOXED_SHARE = 0.2  # of boxes lie twice as far from the truth as is usual, and may cut a stroke off
+YELLOWED_SHARE = 0.06
 _SEVERAL_DOTS = tuple(f"{number}p" for number in range(2, 10))
 _CHARACTERS = tuple(f"{number}m" for number in range(1, 10))
 _OF_TWO_COLUMNS = ("2p", "4p", "6p", "8p", "4s")
@@ -166,20 +168,22 @@ def example(patch: Patch, size: int, margin: float, rng: random.Random) -> tuple
         turn = rng.choice((0, 0, 90, 180, 270)) + rng.gauss(0, 3)
     left, top, right, bottom = _turned_box(face, turn)
     width, height = right - left, bottom - top
+    error = 2 if face.kind != NOT_A_TILE and rng.random() < MISBOXED_SHARE else 1
     zoom = rng.gauss(0, 0.05)
-    box = resized(
-        face.box, width * math.exp(zoom + rng.gauss(0, 0.04)), height * math.exp(zoom + rng.gauss(0, 0.04))
-    )
+    box = resized(face.box, *(side * math.exp(zoom + rng.gauss(0, 0.04 * error)) for side in (width, height)))
     matrix = crop_matrix(box, size, margin, turn)
     across, down = (0.15, 0.08) if rng.random() < ASKEW_SHARE else (0.05, 0.03)
     shear = np.array([[1, rng.gauss(0, across)], [rng.gauss(0, down), 1]])
     middle = np.full(2, (size - 1) / 2)
     matrix = shear @ matrix
-    matrix[:, 2] += middle - shear @ middle + [rng.gauss(0, 0.025 * size), rng.gauss(0, 0.025 * size)]
+    matrix[:, 2] += middle - shear @ middle + [rng.gauss(0, 0.025 * error * size) for _ in range(2)]
     crop = _worn(warp(from_jpeg(patch.jpeg), matrix, size), rng)
-    # A darkened blank would be a back.
-    if face.kind not in (*XIANGQI, BACK, "5z") and rng.random() < DARKENED_SHARE:
-        crop = darkened(crop)
+    # A blank of another colour would be a back.
+    if face.kind not in (*XIANGQI, BACK, BLANK):
+        if rng.random() < DARKENED_SHARE:
+            crop = darkened(crop)
+        elif rng.random() < YELLOWED_SHARE:
+            crop = yellowed(crop, rng)
     # A back with its colour drained would be a blank in the shade.
     crop = recolour(crop, rng, colour_matters=face.kind in (*XIANGQI, BACK) or bool(face.red))
     return crop, None if face.angle is None else mapped_angle(face.angle, matrix[:, :2])
@@ -192,7 +196,7 @@ def _worn(crop: Pixels, rng: random.Random) -> Pixels:
         change = cv2.erode if chance < 0.08 else cv2.dilate
         crop = np.asarray(change(crop, np.ones((2, 2), np.uint8)), np.uint8)
     elif chance < 0.22:
-        few = rng.randint(26, 44)
+        few = rng.randint(22, 44)
         small = cv2.resize(crop, (few, few), interpolation=cv2.INTER_AREA)
         crop = np.asarray(cv2.resize(small, (size, size)), np.uint8)
     if rng.random() < 0.08:

@@ -15,7 +15,7 @@ from tilesight.models.training.classifier.network import ANGLE_BINS, FaceClassif
 from tilesight.models.training.classifier.patches import cut_patches, example
 from tilesight.models.training.classifier.sampler import Sampler
 from tilesight.models.training.muon import Muon
-from tilesight.models.training.precision import fast_precision
+from tilesight.models.training.precision import fast_precision, has_matrix_units, suit_small_maps
 
 BATCH = 128
 SMOOTHING = 0.03
@@ -104,6 +104,8 @@ def train_classifier(
     # The first filters suit any photo, and leaving them alone saves a third of each step.
     for first in (network.stem, network.early[0]):
         first.requires_grad_(False).eval()
+    if has_matrix_units(device):
+        suit_small_maps(network.late)
     if old:
         old.restrain(network)
     heads = [*network.kind.parameters(), *network.angle.parameters(), *network.red.parameters()]

@@ -1,5 +1,6 @@
-"""Photos with no tile in them, from which the networks learn to find nothing."""
+"""Photos that come without labels: clutter, in which there is nothing to find, and unlabelled tiles."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from tilesight.base.errors import TilesightError
@@ -14,6 +15,14 @@ def read_clutter(place: Path) -> list[LabelledPhoto]:
     if not (paths := [place] if place.is_file() else Files(place).pictures):
         raise bad_dataset(place, "there are no pictures in it")
     return [_photo(path.absolute()) for path in paths]
+
+
+def read_unlabelled(place: Path) -> list[LabelledPhoto]:
+    """The same for photos of tiles that nobody has boxed."""
+    return [
+        replace(photo, source=photo.path.parent.name, fully_boxed=False, backs_boxed=False)
+        for photo in read_clutter(place)
+    ]
 
 
 def _photo(path: Path) -> LabelledPhoto:

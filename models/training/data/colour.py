@@ -19,6 +19,12 @@ def darkened(pixels: Pixels) -> Pixels:
     return np.asarray(levels + shift, np.uint8)
 
 
+def yellowed(pixels: Pixels, rng: random.Random) -> Pixels:
+    """As old plastic turns, from cream to amber."""
+    age = rng.uniform(0.3, 1)
+    return np.asarray(cv2.transform(pixels, np.diag([1, 1 - 0.3 * age, 1 - 0.8 * age])), np.uint8)
+
+
 def _glaring(pixels: Pixels, rng: random.Random) -> Pixels:
     """Under an uneven white veil."""
     strength = rng.uniform(0.3, 0.75)

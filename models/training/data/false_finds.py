@@ -16,6 +16,7 @@ from tilesight.models.waiting import wait
 CLUTTER_SIDES, SCENE_SIDES = (416, 832), (640,)  # pixels: the long side of each look
 FAINTEST_FIND = 0.05
 FINDS_PER_LOOK = 24
+MOST_SCENES = 1000  # more show nothing new
 MOST_OVERLAP = 0.2  # with a true face, as a share of their union
 _EDGE_PIXELS = 3
 
@@ -24,11 +25,13 @@ def with_false_finds(
     photos: Sequence[LabelledPhoto], start: Path, progress: Callable[[int, int], None]
 ) -> list[LabelledPhoto]:
     """Only for photos in which no face can lack a box: clutter, and rendered scenes."""
-    model, searched = Model(start), []
-    for photo in photos:
-        searched.append(replace(photo, boxes=(*photo.boxes, *_false_finds(photo, model))))
-        progress(len(searched), len(photos))
-    return searched
+    scenes = [photo for photo in photos if photo.boxes]
+    chosen = [photo for photo in photos if not photo.boxes] + scenes[:: len(scenes) // MOST_SCENES + 1]
+    model, searched = Model(start), {}
+    for photo in chosen:
+        searched[photo.path] = replace(photo, boxes=(*photo.boxes, *_false_finds(photo, model)))
+        progress(len(searched), len(chosen))
+    return [searched.get(photo.path, photo) for photo in photos]
 
 
 def _false_finds(photo: LabelledPhoto, model: Model) -> Iterator[LabelledBox]:

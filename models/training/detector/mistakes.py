@@ -15,7 +15,7 @@ from tilesight.datasets.labelled import LabelledPhoto
 SAME_FACE = 0.5  # the overlap at which a box counts as a face's own
 CLEARLY_FOUND = 0.4
 CLEARLY_FALSE = 0.4
-REMEMBERED = 3000
+REMEMBERED = 600  # few enough that their photos are still decoded
 REPLAYED_SHARE = 0.45
 MAX_REPLAYS = 5  # some mistakes are the label's, and never go away
 

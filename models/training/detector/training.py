@@ -187,6 +187,7 @@ def train_detector(
             "momentum": 0.9,
             "weight_decay": 0.02,
             "cls": 1.0,
+            "freeze": 1 if start else None,  # the first filters suit any photo, and cost the most to train
             "warmup_epochs": 0,
             "close_mosaic": 0,
             "patience": 0,

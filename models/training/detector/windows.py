@@ -2,7 +2,6 @@
 
 import math
 import random
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import compress
@@ -16,11 +15,11 @@ from torch.utils.data import Dataset
 from tilesight.datasets.labelled import LabelledBox, LabelledPhoto
 from tilesight.imaging.boxes import resized
 from tilesight.imaging.crops import Matrix, crop_matrix
-from tilesight.imaging.decoding import decode
 from tilesight.imaging.kinds import BACK, BLANK, NOT_A_TILE
 from tilesight.imaging.local import warp
 from tilesight.models.training.data.colour import darkened, recolour
 from tilesight.models.training.detector.mistakes import Mistakes, Place
+from tilesight.models.training.detector.supply import Supply
 
 WINDOW = 224
 CELL = 8  # the finest stride of the network
@@ -46,12 +45,7 @@ class Windows(Dataset[dict[str, Any]]):
         self.rehearsed = rehearsed
         self.classes = list(classes)
         self.by_kind = by_kind
-        by_source = defaultdict(list)
-        for photo in photos:
-            if not photo.is_crop and (photo.boxes or photo.fully_boxed):
-                by_source[photo.source].append(photo)
-        self.sources = list(by_source.values())
-        self.shares = [len(source) ** 0.7 for source in self.sources]
+        self.supply = Supply(photos)
         self.mistakes = Mistakes()
 
     def __len__(self) -> int:
@@ -65,10 +59,10 @@ class Windows(Dataset[dict[str, Any]]):
         elif mistaken := self.mistakes.draw(rng):
             place = _beside(replace(mistaken, side=mistaken.side * math.exp(rng.gauss(0, 0.15))), rng)
         else:
-            place = _new_place(rng.choice(rng.choices(self.sources, self.shares)[0]), rng)
+            place = _new_place(self.supply.draw(rng), rng)
         photo, matrix = place.photo, _view(place, rng)
         zoom = float(np.linalg.norm(matrix[:, :2], axis=1).max())
-        picture = decode(photo.path, at_least=max(WINDOW, int(max(photo.width, photo.height) * zoom)))
+        picture = self.supply.decoded(photo, zoom)
         reduced = matrix.copy()
         reduced[:, :2] *= picture.scale
         reduced[:, 2] += matrix[:, :2].sum(axis=1) * (picture.scale - 1) / 2

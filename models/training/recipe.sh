@@ -1,0 +1,55 @@
+#!/bin/bash
+# Makes the shipped weights from nothing but the public data and an ImageNet ResNet-18.
+#
+#     models/training/recipe.sh DATA WORK [STEP...]
+#
+# The steps are fonts, scenes1, stage1, scenes2 and stage2; by default all are run. The model is WORK/stage2.
+# Debian's apt-get fetches the fonts. A stage that was stopped resumes when it is run again.
+set -euo pipefail
+HERE=$(dirname "$(realpath "$0")")
+DATA=$(realpath "$1")
+PHOTOS=$DATA/photos/train
+mkdir -p "$2" && cd "$2" && shift 2
+
+fonts() {
+    mkdir -p debs fonts other-fonts
+    (cd debs && apt-get download fonts-{aoyagi-kouzan-t,arphic-{bkai00mp,gkai00mp,ukai},cns11643-kai} \
+        fonts-{cwtex-{kai,yen,fs,ming,heib},kouzan-mouhitsu,lxgw-wenkai,oradano-mincho-gsrr} \
+        fonts-{wqy-microhei,symbola,noto-core})
+    for deb in debs/*.deb; do dpkg -x "$deb" debs; done
+    local from=debs/usr/share/fonts/truetype
+    cp $from/{aoyagi-kouzan-t/*,arphic-*/*,arphic/ukai.ttc,cns11643/TW-Kai-98_1.ttf,cwtex/cw{kai,yen}.ttf} \
+        $from/{kouzan-mouhitsu/kouzan*,lxgw-wenkai/LXGWWenKai-Bold.ttf,oradano-mincho/*.ttf,wqy/*.ttc} \
+        $from/{ancient-scripts/Symbola_hint.ttf,noto/NotoSansEgyptianHieroglyphs-Regular.ttf} \
+        "$HERE"/../../imaging/typefaces/*.?tf fonts
+    cp $from/cwtex/cw{fs,ming,heib}.ttf other-fonts # kept for measuring
+    rm -r debs
+}
+
+render() { # game, seed, count
+    tilesight render "scenes-$1-$2" --game "$1" --seed "$2" --count "$3" --size 960 --fonts fonts \
+        --art "$DATA/art" --art "$PHOTOS/catalogue-crops" --art "$PHOTOS/shop-crops" \
+        --art "$PHOTOS/home-crops" --art "$PHOTOS/bone-crops" \
+        --backgrounds "$DATA/backgrounds" --clutter "$PHOTOS/clutter"
+}
+
+train() {
+    local clutter=(--clutter "$PHOTOS/clutter")
+    for number in 441 442 443 452 453; do # keyboards, dice and a marker
+        clutter+=(--clutter "$PHOTOS/home-sets/images/home-sets-$number.jpg")
+    done
+    tilesight train scenes-* "$PHOTOS"/{home-sets,japan-*,xiangqi-*,*-crops} "${clutter[@]}" \
+        --partly-boxed "$PHOTOS/hk-games" --partly-boxed "$PHOTOS/taiwan-games" \
+        --class-map "$HERE/data/flower-numbers.yaml" --scenes 0 --hold-out 0 "$@"
+}
+
+scenes1() { render mahjong 1 1200 && render xiangqi 2 400; }
+stage1() { train --from-scratch --minutes 17 --learning-rate 0.003 --out stage1; }
+scenes2() { render mahjong 3 2200 && render xiangqi 4 700; }
+# Starting from a model, this stage also learns from the faces that nobody boxed, as stage 1 reads them.
+stage2() {
+    train --model stage1 --unlabelled "$PHOTOS/club-unlabelled" \
+        --minutes 42,52 --learning-rate 0.002 --out stage2
+}
+
+for step in ${*:-fonts scenes1 stage1 scenes2 stage2}; do "$step"; done
