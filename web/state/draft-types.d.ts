@@ -41,6 +41,8 @@ export interface Photo {
   faces: json.Face[];
   /** Answers that the photo suggests, by field. */
   offered: Record<string, string[] | undefined>;
+  /** The other face-up tiles on the table. */
+  gone?: string[];
   /** The faces that the review named. */
   doubted?: number[];
   /** Faces that the player has said are no tiles, and those that the player has pointed at. */
@@ -66,6 +68,8 @@ export interface Tiles {
   grouped: Hand | null;
   photo: Photo | null;
   doubts: json.Doubt[];
+  /** The photo's runners-up, until the tiles are edited or accepted. */
+  otherReadings?: json.OtherReading[];
 }
 
 /** What an edit or an answer changes, and its undoing restores. */

@@ -164,11 +164,12 @@ function edit(app, change, { regroups = false, checked = null } = {}) {
       hand: change(draft.grouped),
       grouped: null,
       doubts,
+      otherReadings: [],
       answers: answersAbout(draft.answers, false),
     });
   }
   const grouped = draft.grouped && change(draft.grouped);
-  return revise(app, { hand: change(draft.hand), grouped, doubts });
+  return revise(app, { hand: change(draft.hand), grouped, doubts, otherReadings: [] });
 }
 
 /** @param {App} app @param {(hand: Hand) => Hand} change */
@@ -237,7 +238,7 @@ function note(app, changes) {
  * The player has looked, and the photo was read right.
  * @param {App} app
  */
-export const acceptTiles = (app) => note(app, { doubts: [] });
+export const acceptTiles = (app) => note(app, { doubts: [], otherReadings: [] });
 
 /** @param {App} app */
 export const callWin = (app) => note(app, { isCalled: true });
@@ -263,5 +264,11 @@ export async function typeHand(app, text) {
   const claimsKnown = hand.items.some(({ meld }) => meld && !meld.concealed);
   update(app, { dialog: null, notice: null });
   const answers = answersAbout(draft.answers, false);
-  return revise(app, { hand: { ...hand, claimsKnown }, grouped: null, doubts: [], answers });
+  return revise(app, {
+    hand: { ...hand, claimsKnown },
+    grouped: null,
+    doubts: [],
+    otherReadings: [],
+    answers,
+  });
 }

@@ -1,6 +1,6 @@
 // Reading a photo into the open hand.
 
-/** @import { App, Box, Place, Reading, Recognition, Tiles } from "./types.js" */
+/** @import { App, Box, OtherReading, Place, Reading, Recognition, Tiles } from "./types.js" */
 
 import { answersAbout, newDraft, open, revise, withPhotoStore } from "./draft.js";
 import * as hands from "./hand.js";
@@ -34,7 +34,7 @@ export const pictureIn = (url) =>
   new Blob([Uint8Array.from(atob(url.split(",")[1]), (byte) => byte.charCodeAt(0))], { type: "image/jpeg" });
 
 /** @param {App} app @param {string} id @param {Recognition} reply @returns {Tiles} */
-function tilesIn(app, id, { hand, image, faces, review, offered, preview }) {
+function tilesIn(app, id, { hand, image, faces, review, offered, preview, gone, other_readings }) {
   return {
     hand: hands.fromJson(hand, faces),
     grouped: null,
@@ -42,13 +42,43 @@ function tilesIn(app, id, { hand, image, faces, review, offered, preview }) {
       id,
       image,
       faces,
+      gone,
       offered: { ...offered },
       doubted: review.flatMap((doubt) => doubt.faces),
       language: language(app),
       isPreview: Boolean(preview),
     },
     doubts: review.filter(({ code }) => !RAISED_BY_SCORING.includes(code)),
+    otherReadings: other_readings,
   };
+}
+
+/** What a photo answers besides its tiles. @param {number | null | undefined} norths */
+const seen = (norths) => (norths ? { norths: String(norths) } : {});
+
+/**
+ * Takes a runner-up in place of the photo's reading. Doubts about other faces stay.
+ * @param {App} app @param {OtherReading} reading
+ */
+export function takeReading(app, { hand, places, changes, norths }) {
+  const { draft } = app.state;
+  if (!draft?.photo) return;
+  const faces = draft.photo.faces.map((face, at) => ({
+    ...face,
+    group: "ignored",
+    ...places.find((place) => place.face === at),
+  }));
+  const changed = changes.map(({ face }) => face);
+  const notTiles = changes.filter(({ change }) => change === "no_tile").map(({ face }) => face);
+  const { norths: _, ...answers } = answersAbout(draft.answers, false);
+  return revise(app, {
+    hand: hands.fromJson(hand, faces),
+    grouped: null,
+    photo: { ...draft.photo, notTiles: [...(draft.photo.notTiles ?? []), ...notTiles] },
+    doubts: draft.doubts.filter((doubt) => !doubt.faces.some((face) => changed.includes(face))),
+    otherReadings: [],
+    answers: { ...answers, ...seen(norths) },
+  });
 }
 
 /**
@@ -57,7 +87,8 @@ function tilesIn(app, id, { hand, image, faces, review, offered, preview }) {
  */
 export function openPhoto(app, photo, reply, place = app.state.draft?.place ?? null) {
   const [id, picture] = [newId(), reply.preview ? pictureIn(reply.preview) : photo];
-  const answers = place?.replace ? answersAbout(app.state.draft?.answers ?? {}, false) : {};
+  const kept = place?.replace ? answersAbout(app.state.draft?.answers ?? {}, false) : {};
+  const answers = { ...kept, ...seen(reply.situation.norths) };
   withPhotoStore(app, () => app.photos.put(id, picture));
   const draft = newDraft({ ...tilesIn(app, id, reply), place, answers, isChanged: true });
   return open(app, draft, { photos: { [id]: picture } });

@@ -1,14 +1,15 @@
 // The photo, cut down to the hand, with each tile outlined in its group's colour.
 
-/** @import { Box, Draft, Item, Size } from "../state/types.js" */
+/** @import { Box, Draft, Item, OtherReading, Size } from "../state/types.js" */
 
 import { urlOf } from "../browser/files.js";
 import { addTile, nameFace } from "../state/draft.js";
 import { isBonus } from "../state/hand.js";
 import { closeDialog, openDialog } from "../state/navigation.js";
+import { takeReading } from "../state/reading.js";
 import { openDoubts, shownHand } from "../state/verdict.js";
 import { Component } from "../vendor/preact.js";
-import { app, say } from "./current.js";
+import { app, say, tileName } from "./current.js";
 import { Button, html } from "./parts.js";
 import { TileButton } from "./tiles.js";
 
@@ -16,6 +17,7 @@ const WIDEST = 3; // width over height
 const MOST_ALTERNATIVES = 4;
 // Margins, in tile widths.
 const [ROUND_FACE, ROUND_HAND] = [0.12, 0.7];
+const LETTERS_ACROSS = 24; // sets the size of a caption on the photo
 
 /** @param {Item} it */
 export const groupOf = (it) =>
@@ -23,6 +25,15 @@ export const groupOf = (it) =>
 
 /** @param {Draft} draft */
 export const doubtedFaces = (draft) => new Set(openDoubts(draft).flatMap(({ faces }) => faces));
+
+/**
+ * How a runner-up differs, in the language of the moment.
+ * @param {OtherReading} reading
+ */
+export function changeWords({ changes }) {
+  const words = changes.map(({ change, tile }) => say(`change_${change}`, { tile: tile && tileName(tile) }));
+  return [...new Set(words)].join(" ");
+}
 
 /**
  * An SVG view box.
@@ -104,6 +115,26 @@ export function Mark({ box: [left, top, right, bottom], look, onClick }) {
   />`;
 }
 
+/**
+ * A runner-up's words by the first face that it changes. They take turns above and below, to keep apart.
+ * @param {{ reading: OtherReading, box: Box, frame: string, turn: number }} props
+ */
+function Caption({ reading, box: [left, top, right, bottom], frame, turn }) {
+  const [x, y, across, down] = frame.split(" ").map(Number);
+  const size = across / LETTERS_ACROSS;
+  const third = Math.floor((3 * ((left + right) / 2 - x)) / across);
+  const line = turn % 2 ? bottom + size : top - size * (0.4 + 0.6 * turn);
+  return html`<text
+    class="caption"
+    x=${[left, (left + right) / 2, right][third]}
+    y=${Math.min(Math.max(line, y + size), y + down - size / 3)}
+    text-anchor=${["start", "middle", "end"][third]}
+    font-size=${size}
+    onClick=${() => takeReading(app, reading)}
+    >${changeWords(reading)}</text
+  >`;
+}
+
 /** @extends {Component<{ draft: Draft }, { isWhole: boolean }>} */
 export class MarkedPhoto extends Component {
   render() {
@@ -112,9 +143,16 @@ export class MarkedPhoto extends Component {
     const picture = photo && app.state.photos[photo.id];
     if (!photo || !picture) return null;
     const [{ items }, doubted] = [shownHand(draft), doubtedFaces(draft)];
+    const others = draft.otherReadings ?? [];
+    for (const { changes } of others) for (const { face } of changes) doubted.add(face);
     const faces = photo.faces.map(({ tile, box }, face) => {
       const it = items.find((other) => other.face === face);
-      const onClick = () => (it ? openDialog(app, { kind: "edit", id: it.id }) : addTile(app, tile, face));
+      const adding = others.find(({ changes }) => changes.some((change) => change.face === face));
+      const onClick = () => {
+        if (it) openDialog(app, { kind: "edit", id: it.id });
+        else if (adding) takeReading(app, adding);
+        else addTile(app, tile, face);
+      };
       return { box, onClick, look: doubted.has(face) ? "doubt" : it ? groupOf(it) : "ignored" };
     });
     const marked = faces.filter(({ look }) => look !== "ignored");
@@ -125,6 +163,7 @@ export class MarkedPhoto extends Component {
       <svg viewBox=${frame} role="img" aria-label=${say("yourPhoto")}>
         <${Picture} picture=${picture} size=${photo.image} />
         <g>${faces.map((face) => html`<${Mark} ...${face} />`)}</g>
+        ${others.map((reading, turn) => html`<${Caption} reading=${reading} box=${faces[reading.changes[0].face].box} frame=${frame} turn=${turn} />`)}
       </svg>
       <figcaption>${[...new Set(marked.map(({ look }) => look))].map(key)}</figcaption>
       <div class="pair">

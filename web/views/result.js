@@ -1,16 +1,8 @@
 // The open hand: its verdict and tiles, then whatever is still to be settled, then how the score is made up.
 
-/** @import { Doubt, Draft, Item, Question } from "../state/types.js" */
+/** @import { Draft, Item, Question } from "../state/types.js" */
 
-import {
-  acceptTiles,
-  askClaimsAgain,
-  callWin,
-  forgetSources,
-  open,
-  redoEdit,
-  undoEdit,
-} from "../state/draft.js";
+import { askClaimsAgain, callWin, open, redoEdit, undoEdit } from "../state/draft.js";
 import * as hands from "../state/hand.js";
 import { openDialog } from "../state/navigation.js";
 import { paidFor } from "../state/paying.js";
@@ -28,21 +20,19 @@ import {
   shownHand,
   verdictOf,
 } from "../state/verdict.js";
-import { language } from "../state/words.js";
 import { Component } from "../vendor/preact.js";
 import { upshot, verdictWords } from "./action-bar.js";
 import { Patterns, Payments, Problems } from "./breakdown.js";
 import { app, say, tileName } from "./current.js";
 import { Failure } from "./dialog.js";
+import { Doubts, OtherReadings } from "./doubts.js";
 import { EarlierButton, OwnRules } from "./earlier.js";
 import { KongOffers } from "./editor.js";
-import { Alternatives, doubtedFaces, groupOf, MarkedPhoto } from "./marked-photo.js";
+import { doubtedFaces, groupOf, MarkedPhoto } from "./marked-photo.js";
 import { Button, Card, html, IconButton } from "./parts.js";
 import { Ask, questionsOf, shownAs, takesSeveral } from "./questions.js";
 import { ChoosePhoto, TakePhoto } from "./start.js";
 import { TileButton } from "./tiles.js";
-
-const MOST_FACES_SHOWN = 4; // a doubt about more is about the layout, not about each tile
 
 /** @param {Draft} draft */
 export const rulesTitle = (draft) =>
@@ -97,26 +87,6 @@ function HandTiles({ draft }) {
       ${bonus.length > 0 && labelled(bonus, "group_bonus")}
     </div>
   </div>`;
-}
-
-/** @param {{ draft: Draft }} props */
-function Doubts({ draft }) {
-  const doubts = openDoubts(draft);
-  const isAboutPhoto = doubts.some((each) => draft.doubts.includes(each));
-  const accept = isAboutPhoto
-    ? acceptTiles
-    : doubts.some(({ code }) => code === "chow_source") && forgetSources;
-  const isTranslated = draft.photo?.language === language(app);
-  const doubt = (/** @type {Doubt} */ each) =>
-    html`<p>${isTranslated || !draft.doubts.includes(each) ? each.message : say("checkThese")}</p>
-      ${
-        each.faces.length <= MOST_FACES_SHOWN &&
-        each.faces.map((face) => html`<${Alternatives} face=${face} />`)
-      }`;
-  return html`<${Card} title=${say("doubts")} look="first warning doubts">
-    ${doubts.map(doubt)}
-    ${accept && html`<${Button} icon="check" onClick=${() => accept(app)}>${say("looksRight")}<//>`}
-  <//>`;
 }
 
 /**
@@ -276,6 +246,7 @@ export function Result() {
       html`<${Button} onClick=${() => callWin(app)}>${say("winCalled")}<//>`
     }
     <${MarkedPhoto} draft=${draft} />
+    ${!isDoubted && html`<${OtherReadings} draft=${draft} />`}
     <${Questions} draft=${draft} first=${first} />
     <${Outcome} draft=${draft} />
     ${
