@@ -3,8 +3,8 @@
 /** @import { Draft, SavedDraft, Version } from "./types.js" */
 
 /** @param {Version} draft @returns {Version} */
-export function versionOf({ hand, grouped, photo, doubts, otherReadings, answers, isCalled }) {
-  return { hand, grouped, photo, doubts, otherReadings, answers, isCalled };
+export function versionOf({ hand, grouped, photo, doubts, otherReadings, answers, isCalled, gone }) {
+  return { hand, grouped, photo, doubts, otherReadings, answers, isCalled, gone };
 }
 
 /**

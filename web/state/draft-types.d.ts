@@ -77,6 +77,8 @@ export interface Version extends Tiles {
   answers: Answers;
   /** Whether somebody has said that a win was called. Until then no fine is shown. */
   isCalled?: boolean;
+  /** Tiles that the player has discarded, or named as gone. */
+  gone?: string[];
 }
 
 /** The part of a draft that is stored. Those of release 0.2.0 lack the optional fields. */
