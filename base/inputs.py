@@ -56,10 +56,11 @@ def decode(saved: bytes, code: str = "bad_text") -> SavedText:
     import chardet
 
     sample = _ASCII_RUN.sub(b"", saved)  # or a file's English keys would outvote its few other words
-    found = chardet.detect(sample, include_encodings=[*_UNICODE, *_LEGACY], compat_names=False)["encoding"]
+    found = chardet.detect(sample, include_encodings=[*_UNICODE, *_LEGACY], compat_names=False)
+    codec = found["encoding"] or "utf-8"
     try:
-        return SavedText(saved.decode(found or ""), _LEGACY.get(found or ""))
-    except (UnicodeError, LookupError):
+        return SavedText(saved.decode(codec), _LEGACY.get(codec))
+    except UnicodeError:
         raise TilesightError(code, message("input.not_text")) from None
 
 

@@ -20,6 +20,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import NamedTuple
 
+import _test_helpers  # noqa: F401
 import pillow_heif
 import serving
 from disturbances import Disturbance, dawdle, keep_silent, teacher

@@ -4,9 +4,9 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.cli.terminal.output import print_error, print_json
-from tilesight.scoring import TilesightError
 
 T = TypeVar("T")
 

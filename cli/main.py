@@ -12,12 +12,12 @@ from glob import glob
 from importlib import import_module
 from typing import Any
 
+from tilesight.base.errors import TilesightError
 from tilesight.base.inputs import keyword, nearest
 from tilesight.base.messages import message
 from tilesight.base.messages.text import quoted
 from tilesight.cli.arguments import USAGE_ERROR, Command, Parser
 from tilesight.cli.terminal.output import discard_output, prepare_streams, print_error, system_error
-from tilesight.scoring import TilesightError
 
 COMMANDS = {
     "score": ("score:score_hands", "Score a photo of a hand, or a typed one."),

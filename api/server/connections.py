@@ -14,8 +14,8 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tilesight.api.server.observing import log_config
 from tilesight.api.server.settings import Settings
+from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
-from tilesight.scoring import TilesightError
 
 SHUTDOWN_SECONDS = 20
 KEEP_ALIVE_SECONDS = 75  # longer than a proxy's usual minute, so that the proxy is the one to hang up

@@ -7,7 +7,7 @@ from starlette.requests import HTTPConnection
 
 from tilesight.api.errors import STATUSES, refusal, status_of
 from tilesight.api.server.replies import Reply, language_of
-from tilesight.scoring import TilesightError
+from tilesight.base.errors import TilesightError
 
 RETRY_AFTER_SECONDS = 1
 

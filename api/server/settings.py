@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from tilesight.scoring import TilesightError
+from tilesight.base.errors import TilesightError
 
 _PREFIX = "TILESIGHT_"
 

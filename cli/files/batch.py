@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 from typing import IO, cast
 
+from tilesight.base.errors import TilesightError
 from tilesight.base.inputs import MAX_JSON_LENGTH, narrow
 from tilesight.base.messages import message
 from tilesight.cli.terminal.output import standard_input
-from tilesight.scoring import TilesightError
 
 _COMMENT_MARKS = ("#", "//", "```")
 _LIST_START = re.compile(r"\[\s*(\{|$)")

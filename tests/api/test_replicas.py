@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import httpx
 import pytest
 import serving
-from replicas import TAUGHT, demonstrate
+from failover import TAUGHT, demonstrate
 from traffic import mixed, typed_cases
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")

@@ -1,4 +1,4 @@
-"""Real servers on loopback, for the load benchmarks and the service's tests."""
+"""Real servers on loopback, for the tests and the load benchmarks."""
 
 import json
 import os
@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 START_SECONDS = 120
 
 
