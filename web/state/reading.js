@@ -88,7 +88,7 @@ export function takeReading(app, { hand, places, changes, norths }) {
 export function openPhoto(app, photo, reply, place = app.state.draft?.place ?? null) {
   const [id, picture] = [newId(), reply.preview ? pictureIn(reply.preview) : photo];
   const kept = place?.replace ? answersAbout(app.state.draft?.answers ?? {}, false) : {};
-  const answers = { ...kept, ...seen(reply.situation.norths) };
+  const answers = { ...kept, ...seen(reply.situation?.norths) };
   withPhotoStore(app, () => app.photos.put(id, picture));
   const draft = newDraft({ ...tilesIn(app, id, reply), place, answers, isChanged: true });
   return open(app, draft, { photos: { [id]: picture } });
