@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 import serving
@@ -8,6 +9,10 @@ from phone import PHONE, Phone
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE_MS = int(os.environ.get("TILESIGHT_TEST_PATIENCE_MS", 120_000))
+FOLDER = os.environ.get("TILESIGHT_TEST_SCREENSHOTS")
+# The last two take the most room, so they are enough unless pictures are wanted.
+LANGUAGES = ("zh-Hans", "zh-Hant", "ja", "en") if FOLDER else ("ja", "en")
+FOR_PROGRAMMERS = re.compile(r"[a-z]+_[a-z]+|--[a-z]|\{\w+\}|undefined|null|NaN|\[object")
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -70,3 +75,31 @@ def open_phone(browser, server):
 @pytest.fixture
 def phone(open_phone):
     return open_phone()
+
+
+@pytest.fixture
+def look():
+    """Checks a screen in several languages: nothing is cut off, and nothing is said in a program's words."""
+
+    def checked(phone, screen):
+        page, under_way = phone.page, set()
+        events = {
+            "request": under_way.add,
+            "requestfinished": under_way.discard,
+            "requestfailed": under_way.discard,
+        }
+        for event, note in events.items():
+            page.on(event, lambda request, note=note: note(request))
+        for language in LANGUAGES:
+            page.locator(".top select").select_option(language, force=True)
+            page.wait_for_timeout(50)
+            while under_way:
+                page.wait_for_timeout(50)
+            assert phone.cut_off() == [], (screen, language)
+            assert not FOR_PROGRAMMERS.findall(page.locator("#app").inner_text()), (screen, language)
+            for theme in ("dark", "light") if FOLDER else ():
+                page.emulate_media(color_scheme=theme)
+                path = Path(FOLDER, f"{screen}.{language}.{theme}.jpg")
+                page.screenshot(path=path, full_page=not page.locator("dialog").count())
+
+    return checked

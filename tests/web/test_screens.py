@@ -1,46 +1,13 @@
 """Nothing is cut off at 360 px. Set TILESIGHT_TEST_SCREENSHOTS to a folder to look at every screen."""
 
-import os
 import re
-from pathlib import Path
 
-import pytest
 import serving
 from phone import SOURCE
 from playwright.sync_api import expect
 from traffic import sheet_of
 
 NAMES = ("Great-grandmother Wong", "Bo", "陳婆婆和她的孫子", "Wolfeschlegelsteinhausen")
-FOLDER = os.environ.get("TILESIGHT_TEST_SCREENSHOTS")
-# The last two take the most room, so they are enough unless pictures are wanted.
-LANGUAGES = ("zh-Hans", "zh-Hant", "ja", "en") if FOLDER else ("ja", "en")
-FOR_PROGRAMMERS = re.compile(r"[a-z]+_[a-z]+|--[a-z]|\{\w+\}|undefined|null|NaN|\[object")
-
-
-@pytest.fixture
-def look():
-    def checked(phone, screen):
-        page, under_way = phone.page, set()
-        events = {
-            "request": under_way.add,
-            "requestfinished": under_way.discard,
-            "requestfailed": under_way.discard,
-        }
-        for event, note in events.items():
-            page.on(event, lambda request, note=note: note(request))
-        for language in LANGUAGES:
-            page.locator(".top select").select_option(language, force=True)
-            page.wait_for_timeout(50)
-            while under_way:
-                page.wait_for_timeout(50)
-            assert phone.cut_off() == [], (screen, language)
-            assert not FOR_PROGRAMMERS.findall(page.locator("#app").inner_text()), (screen, language)
-            for theme in ("dark", "light") if FOLDER else ():
-                page.emulate_media(color_scheme=theme)
-                path = Path(FOLDER, f"{screen}.{language}.{theme}.jpg")
-                page.screenshot(path=path, full_page=not page.locator("dialog").count())
-
-    return checked
 
 
 def test_the_screens_of_a_hand(phone, photo, look):
