@@ -3,12 +3,21 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PACKAGES := api base cli datasets imaging models scoring vision web
 LINKS := $(PACKAGES:%=build/typing/tilesight/%)
+# The oracle in the tests that are left out, PyMahjongGB, needs a C++ compiler.
+QUICK_TESTS := tests/scoring $(foreach name,differential patterns shapes,--ignore=tests/scoring/test_$(name).py) \
+	tests/base tests/imaging tests/test_*.py tests/api/test_calls.py tests/api/test_hands.py \
+	$(foreach name,annotate batch main rules score,tests/cli/test_$(name).py)
 
-.PHONY: demo test site lint types install-check lowest-versions
+.PHONY: demo quick test site lint types install-check lowest-versions
 
 demo: $(VENV)/.installed
 	@echo "Scoring examples/mahjong.jpg, a rendered picture:"
 	@$(BIN)/tilesight score examples/mahjong.jpg --seat east --round east --self-drawn
+
+quick: $(VENV)/.installed-quick
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	TILESIGHT_TEST_DATA= $(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=4 --dist=loadfile $(QUICK_TESTS)
 
 test: $(VENV)/.installed-all node_modules
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
@@ -49,6 +58,10 @@ $(VENV)/.installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet -e .
 	touch $@
 
+$(VENV)/.installed-quick: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet -e '.[quick]'
+	touch $(VENV)/.installed $@
+
 $(VENV)/.installed-all: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet -e '.[train,test,lint]'
-	touch $(VENV)/.installed $@
+	touch $(VENV)/.installed $(VENV)/.installed-quick $@
