@@ -43,4 +43,9 @@ def test_every_key_in_the_code_is_in_the_catalogue():
 def test_a_text_keeps_every_language_when_filled_joined_and_pickled():
     text = message("list.comma").join([message("tile.1z"), Text.plain("{n}")]).format(n=message("tile.7z"))
     assert pickle.loads(pickle.dumps(text)).render("ja_JP.UTF-8") == "東、中"
-    assert tuple(text) == ("East, Red Dragon", "东风、红中", "東風、紅中")
+    assert [text.render(tag) for tag in LANGUAGES[:3]] == ["East, Red Dragon", "东风、红中", "東風、紅中"]
+
+
+def test_texts_that_differ_in_any_language_are_unequal():
+    texts = [Text.of({"en": "East", tag: "東"}) for tag in LANGUAGES]
+    assert len({*texts, Text.plain("East"), Text("East", "East", "East")}) == len(LANGUAGES) + 1

@@ -1,16 +1,14 @@
 """A sentence for people, in every language."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from types import MappingProxyType
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 CATALOGUES = Path(__file__).parent
-_TUPLE_LANGUAGES = ("en", "zh-Hans", "zh-Hant")
-_OTHER_LANGUAGES = sorted(
-    {path.parent.name for path in CATALOGUES.glob("*/*.json")}.difference(_TUPLE_LANGUAGES)
-)
-LANGUAGES = (*_TUPLE_LANGUAGES, *_OTHER_LANGUAGES)
+_FIRST_LANGUAGES = ("en", "zh-Hans", "zh-Hant")
+_OTHER_LANGUAGES = sorted({path.parent.name for path in CATALOGUES.glob("*/*.json")} - {*_FIRST_LANGUAGES})
+LANGUAGES = (*_FIRST_LANGUAGES, *_OTHER_LANGUAGES)
 QUOTE_LIMIT = 40
 
 _TRADITIONAL_TAGS = {"hant", "tw", "hk", "mo"}
@@ -28,58 +26,59 @@ class Formattable(Protocol):
     def __format__(self, spec: str, /) -> str: ...
 
 
-class _Versions(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One message in each language. `render` gives any of them."""
+
     en: str
     zh_hans: str
     zh_hant: str
+    _others: tuple[str, ...] = ()
+    """In the order of `LANGUAGES`. English stands in where there are none."""
 
-
-class Text(_Versions):
-    """One message in each language.
-
-    As a tuple it is always English and the two forms of Chinese. `render` gives any language.
-    """
-
-    _others: Mapping[str, str] = MappingProxyType({})
+    def __post_init__(self) -> None:
+        if not self._others:
+            object.__setattr__(self, "_others", (self.en,) * len(_OTHER_LANGUAGES))
 
     @classmethod
     def of(cls, versions: Mapping[str, str]) -> "Text":
         """From the words by language. English is needed, and stands in for any that are left out."""
-        english = versions["en"]
-        text = cls(english, versions.get("zh-Hans", english), versions.get("zh-Hant", english))
-        text._others = {tag: versions[tag] for tag in _OTHER_LANGUAGES if tag in versions}
-        return text
+        return _text([versions.get(tag, versions["en"]) for tag in LANGUAGES])
 
     @classmethod
     def plain(cls, words: str) -> "Text":
         """The same words in every language."""
-        return cls(words, words, words)
+        return _text([words] * len(LANGUAGES))
 
     def render(self, language: str = "en") -> str:
         """The message in one of `LANGUAGES`. Any other language gets English."""
-        return self._in(language if language in LANGUAGES else match_language(language) or "en")
+        tag = language if language in LANGUAGES else match_language(language) or "en"
+        return self._versions()[LANGUAGES.index(tag)]
 
     def format(self, **values: Formattable | None) -> "Text":
-        """Fills the `{placeholders}`; a value that is a Text gives each language its own words."""
-
-        def filled(tag: str) -> str:
-            words = {name: v._in(tag) if isinstance(v, Text) else v for name, v in values.items()}
-            return self._in(tag).format(**words)
-
-        return Text.of({tag: filled(tag) for tag in LANGUAGES})
+        """The message with its `{placeholders}` filled. A Text gives each language its own words."""
+        texts = {name: value._versions() for name, value in values.items() if isinstance(value, Text)}
+        filled = []
+        for place, words in enumerate(self._versions()):
+            for name, versions in texts.items():
+                values[name] = versions[place]
+            filled.append(words.format_map(values))
+        return _text(filled)
 
     def join(self, parts: Iterable["Text"]) -> "Text":
         """The parts with this text between them."""
-        listed = list(parts)
-        return Text.of({tag: self._in(tag).join(part._in(tag) for part in listed) for tag in LANGUAGES})
+        versions = zip(self._versions(), *(part._versions() for part in parts), strict=True)
+        return _text([between.join(words) for between, *words in versions])
 
     def __str__(self) -> str:
         return self.en
 
-    def _in(self, tag: str) -> str:
-        return (
-            self[_TUPLE_LANGUAGES.index(tag)] if tag in _TUPLE_LANGUAGES else self._others.get(tag, self.en)
-        )
+    def _versions(self) -> tuple[str, ...]:
+        return self.en, self.zh_hans, self.zh_hant, *self._others
+
+
+def _text(versions: list[str]) -> Text:
+    return Text(versions[0], versions[1], versions[2], tuple(versions[3:]))
 
 
 def quoted(value: object) -> str:

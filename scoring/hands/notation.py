@@ -51,7 +51,7 @@ _ROLES = ("帥帅將将", "仕士", "相象", "俥車车", "傌馬马", "炮包�
 # Unicode's Xiangqi pieces put the horse before the chariot.
 _UNICODE_PIECES = [army[role] for army in (RED, BLACK) for role in (0, 1, 2, 4, 3, 5, 6)]
 _WORDS = (
-    {word: tile for tile in ALL_TILES for word in (tile.picture, *tile.name[1:])}
+    {word: tile for tile in ALL_TILES for word in (tile.picture, tile.name.zh_hans, tile.name.zh_hant)}
     | {word: Tile(code) for code, words in _SPELLINGS.items() for word in words.split()}
     | {chr(0x1FA60 + place): tile for place, tile in enumerate(_UNICODE_PIECES)}
     | {

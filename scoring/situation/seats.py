@@ -15,7 +15,7 @@ WIND_TILES = dict(zip(SEATS, WINDS, strict=True))
 _SPELLINGS = {
     spelling: seat
     for seat, tile in WIND_TILES.items()
-    for name in tile.name[1:]
+    for name in (tile.name.zh_hans, tile.name.zh_hant)
     for spelling in (seat, seat[0], tile.code, tile.picture, name, name[0], f"{name[0]}家")
 }
 

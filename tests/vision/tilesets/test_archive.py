@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tilesight.imaging.local import LocalPixels
-from tilesight.scoring import TilesightError
+from tilesight.scoring import LANGUAGES, TilesightError
 from tilesight.vision import TileSets
 from tilesight.vision.host import wait
 from tilesight.vision.tilesets.learn.rows import parse_rows
@@ -63,7 +63,7 @@ def check_refused_or_sound(data):
         crops = [wait(archive.pixels_of(LocalPixels(), example)) for example in learnt.examples]
     except TilesightError as error:
         assert error.code in ("bad_tileset", "bad_tileset_name", "newer_tileset", "too_large")
-        assert all(message.isprintable() for message in error.message)
+        assert all(error.message.render(language).isprintable() for language in LANGUAGES)
     else:
         assert archive.unpack(archive.pack(learnt)) == learnt
         assert all(max(crop.shape) <= 256 for crop in crops)
