@@ -63,7 +63,7 @@ def _answers(unknowns: Unknowns, assumed: Trial) -> dict[str, list[Tally]]:
     if situation.self_drawn is None:
         groups["self_drawn"] = [trials, unknowns.trials(case.claims, True)]
     for code, is_open in (("hidden_kong", unknowns.hidden), ("winning_tile", not unknowns.winning_tile)):
-        if is_open and (code == "hidden_kong" or unknowns.context.rules.scores_finish):
+        if is_open and (code == "hidden_kong" or "winning_tile" in unknowns.context.rules.reads):
             by_answer = defaultdict(list)
             for trial in trials:
                 by_answer[getattr(trial.case, code)].append(trial)

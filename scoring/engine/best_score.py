@@ -25,6 +25,7 @@ class ScoredSplit(NamedTuple):
     tally: Tally
     split: Split | None
     """None for a win on flowers alone."""
+    win: Win
 
 
 class Context:
@@ -106,17 +107,17 @@ class Evaluator:
                 tally = rules.value(rules, win, tally)
             if rules.requirements and (unmet := tuple(r for r in rules.requirements if not r.holds(win))):
                 tally = tally._replace(wins=False, unmet=unmet)
-            found.append(ScoredSplit(tally, split))
+            found.append(ScoredSplit(tally, split, win))
         if context.bonus:
             win = Win(NO_SETS, _PLAIN_FINISH, *before, 0, 0, *after)
             if instant := rules.scorecard.instant_win(win):
-                found.append(ScoredSplit(instant, None))
+                found.append(ScoredSplit(instant, None, win))
         if len(found) == 1:
             return found[0]
         return max(found, key=lambda each: (each.tally.rank, each.tally.uncapped), default=None)
 
     def _finishes_by(self, tile: Tile) -> tuple[Finish, ...]:
-        if not self.context.rules.scores_finish:
+        if "winning_tile" not in self.context.rules.reads:
             return ()
         if tile not in self._finishes:
             shown_thrice = sum([meld.tiles.count(tile) for meld in self.melds]) == 3
@@ -133,7 +134,7 @@ class Evaluator:
         if tile in self.wilds:
             roles = {role_of(group, gap) for group in split.groups for gap in group.gaps} or roles
         rules, narrow = self.context.rules, None
-        if rules.scores_sole_wait and not self.wilds:
+        if "sole_wait" in rules.reads and not self.wilds:
             narrow = next((role for role in ("edge", "closed", "pair") if role in roles), None)
         if narrow and not rules.shapes.is_sole_wait(self.counts, len(self.melds), tile, split):
             narrow = None

@@ -63,7 +63,7 @@ def judge(
         hand = replace(hand, red_fives=tuple(five for five in hand.red_fives if five in rules.red_fives))
     context, given, last = arrange(hand, rules, situation)
     refuse_impossible(context, hand, given, last)
-    problems = tile_faults(context, hand)
+    problems = tile_faults(hand, rules, situation)
     waits: tuple[Wait, ...] = ()
     if not problems:
         unknowns = _unknowns(context, given, last, hand)
@@ -74,6 +74,7 @@ def judge(
     return Report(
         rules=rules,
         hand=hand,
+        situation=situation,
         problems=tuple(problems),
         waits=waits,
         review=doubts_about(context, hand),
@@ -86,7 +87,9 @@ def check(hand: Hand, rules: RuleSet, situation: Situation) -> None:
     context, given, last = arrange(hand, rules, situation)
     refuse_impossible(context, hand, given, last)
     candidates = [last] if last and hand.winning_tile_known else set(given.tiles)
-    if all(refusal_of(context, given, tile) for tile in candidates) and not tile_faults(context, hand):
+    if all(refusal_of(context, given, tile) for tile in candidates) and not tile_faults(
+        hand, rules, situation
+    ):
         unknowns = _unknowns(context, given, last, hand)
         if unknowns.is_complete:
             unknowns.possible_arrangements()
@@ -112,7 +115,7 @@ def _unknowns(context: Context, given: Arrangement, last: Tile | None, hand: Han
 
 def _scored(hand: Hand, unknowns: Unknowns, assumed: Trial, with_assumptions: bool) -> Report:
     context = unknowns.context
-    tally, split = assumed.scored
+    tally, split, win = assumed.scored
     evaluator = unknowns.evaluator(assumed.case.claims, assumed.case.hidden_kong)
     sets = evaluator.sets_of(split) if split else ()
     if unknowns.hidden and sets:
@@ -126,6 +129,9 @@ def _scored(hand: Hand, unknowns: Unknowns, assumed: Trial, with_assumptions: bo
     return Report(
         rules=context.rules,
         hand=hand,
+        situation=context.situation,
+        win=win,
+        last_tile=assumed.case.winning_tile,
         complete=bool(evaluator.splits),
         wins=tally.wins,
         total=tally.total,

@@ -12,18 +12,19 @@ from tilesight.scoring.engine.report import Problem, Wait
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.tiles import BACK, Tile, names_of
-from tilesight.scoring.rules.ruleset import UNITS
+from tilesight.scoring.rules.ruleset import UNITS, RuleSet
 from tilesight.scoring.rules.scorecard import Tally
 from tilesight.scoring.shapes.splits import count, kinds_in
+from tilesight.scoring.situation import Situation
 
 
 def _codes(tiles: tuple[Tile, ...] | list[Tile]) -> list[str]:
     return [tile.code for tile in tiles]
 
 
-def tile_faults(context: Context, hand: Hand) -> list[Problem]:
+def tile_faults(hand: Hand, rules: RuleSet, situation: Situation) -> list[Problem]:
     """Tiles and melds that no winning hand can hold."""
-    rules = context.rules
+    context = Context(rules, situation, (), ())
     found = []
     counts = count(hand.tiles)
     held = [tile for tile in kinds_in(counts) if tile is not BACK]

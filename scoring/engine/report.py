@@ -6,12 +6,16 @@ from typing import Any, NamedTuple
 
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
+from tilesight.base.schema import write
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.tiles import Tile
 from tilesight.scoring.payments import PaymentLines, Payments, Penalty
+from tilesight.scoring.rules import earning
+from tilesight.scoring.rules.facts import Win
 from tilesight.scoring.rules.patterns import Pattern
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.rules.scorecard import FuLine
+from tilesight.scoring.situation import Situation
 
 PLAIN_LIMIT = "limit"
 
@@ -99,6 +103,9 @@ class Report:
 
     rules: RuleSet
     hand: Hand
+    situation: Situation = field(default=Situation(), repr=False)
+    win: Win | None = field(default=None, repr=False, compare=False)
+    last_tile: Tile | None = field(default=None, repr=False, compare=False)
     complete: bool = False
     wins: bool = False
     total: int | None = None
@@ -128,6 +135,18 @@ class Report:
     def settled(self) -> bool:
         """Whether nothing unsaid or doubted could change the verdict, total or payments."""
         return not self.review and not self.unsettled
+
+    @property
+    def scored_patterns(self) -> list[earning.ScoredPattern]:
+        if not self.win:
+            return []
+        return earning.scored_patterns(self.rules.book, self.patterns, self.hand, self.win, self.last_tile)
+
+    @property
+    def absorbed(self) -> list[earning.Absorbed]:
+        if not self.win:
+            return []
+        return earning.absorbed(self.rules.patterns, self.patterns, self.win, wins=self.wins)
 
     @property
     def penalty(self) -> Penalty | None:
@@ -177,6 +196,7 @@ class Report:
         return {
             "rules": self.rules.name,
             "hand": self.hand.to_json(),
+            "situation": self.situation.to_json(),
             "review": [doubt.to_json(language) for doubt in self.review],
             "assumptions": [assumption.to_json(language) for assumption in self.assumptions],
             "result": {
@@ -194,10 +214,8 @@ class Report:
                 "limit_text": self.limit_text and self.limit_text.render(language),
                 "fu": self.fu,
                 "fu_lines": [each.to_json(language) for each in self.fu_lines],
-                "patterns": [
-                    {**self.rules.describe(pattern, language), "count": int(times)}
-                    for pattern, times in self.patterns
-                ],
+                "patterns": write(self.scored_patterns, language),
+                "absorbed": write(self.absorbed, language),
                 "sets": [part.to_json() for part in self.sets],
                 "payments": None if self.payments is None else list(self.payments),
                 "payment_lines": [each.to_json(language) for each in self.payment_lines],

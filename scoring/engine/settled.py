@@ -65,7 +65,7 @@ def unsettled_in_complete(unknowns: Unknowns, assumed: Trial) -> tuple[str, ...]
         result = _Results(context)
         found.update(telling_answers(trials, result))
         samples = list({result(trial): trial for trial in trials}.values())
-    for case, (tally, _) in samples:
+    for case, (tally, _, _) in samples:
         found.update(name for name, most in at_extremes(unknowns, case).items() if most.rank != tally.rank)
     wins = [trial.scored.tally for trial in samples if trial.scored.tally.wins]
     if not situation.seat_wind and (wins or context.rules.penalty(situation)):
@@ -117,7 +117,7 @@ class _Results:
         self._known: dict[Hashable, Hashable] = {}
 
     def __call__(self, trial: Trial) -> Hashable:
-        case, (tally, _) = trial
+        case, (tally, _, _) = trial
         key = (case.seat_wind, case.self_drawn, tally.rank, *[pattern.id for pattern, _ in tally.earned])
         if key not in self._known:
             lines = pay(self._context.rules, self._situation_of(case), tally)

@@ -174,7 +174,7 @@ class Unknowns:
     def _last_tiles(self, arrangement: Arrangement) -> list[Tile]:
         tiles = [self.winning_tile] if self.winning_tile else dict.fromkeys(arrangement.tiles)
         possible = [tile for tile in tiles if not refusal_of(self.context, arrangement, tile)]
-        return possible if self.context.rules.scores_finish else possible[:1]
+        return possible if "winning_tile" in self.context.rules.reads else possible[:1]
 
     def _winds(self, evaluator: Evaluator) -> list[Winds]:
         """Seat and round winds to try. One wind that the hand has no use for stands for all such."""
@@ -185,7 +185,7 @@ class Unknowns:
             return [(seat, round_wind)]
         useful = {wind for wind in WINDS if evaluator.counts[wind.index] >= (1 if evaluator.wilds else 2)}
         useful.update(meld.tiles[0] for meld in evaluator.melds)
-        if rules.scores_seat_alone:
+        if not rules.reads.isdisjoint(("dealer", "own_flowers")) or rules.game != "mahjong" or rules.value:
             seat_bound = {WINDS[0], *(WINDS[(tile.rank - 1) % 4] for tile in self.context.bonus)}
         else:
             seat_bound = set()

@@ -9,6 +9,20 @@ from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 from tilesight.scoring.rules.facts import HandSets, Win
 
+READS = {
+    "outline": "Only what any pattern may: the form, the suits, the kongs, the sets of winds and of dragons, "
+    "whether there is a chow, whether one suit runs 123 456 789, and the bonus tiles",
+    "terminals": "Which pungs are of 1s and 9s",
+    "ranks": "Anything else about the tiles",
+    "claims": "Which sets were claimed",
+    "winning_tile": "What the winning tile did",
+    "sole_wait": "Whether another tile would have won",
+    "seat_wind": "Whether the hand holds the winner's wind",
+    "dealer": "Whether the winner deals",
+    "red_fives": "Which fives are red",
+    "own_flowers": "Which bonus tiles have the number of the winner's seat",
+}
+
 
 @dataclass(frozen=True)
 class Pattern:
@@ -24,8 +38,9 @@ class Pattern:
     english: str
     chinese: str
     """Simplified, then traditional after a space if that differs."""
-    meaning: str
     _: KW_ONLY
+    meaning: str = ""
+    """What house rules say of it. The catalogues describe the built-in ones."""
     japanese: str = ""
     """Without one, Japanese shows the traditional Chinese."""
     romaji: str = ""
@@ -34,6 +49,13 @@ class Pattern:
     """For a pattern that house rules borrowed, the lender and its id there, as in `mcr.all_green`."""
     tiles: Callable[[HandSets], int] | None = field(default=None, compare=False, repr=False)
     play: Callable[[Win], int] | None = field(default=None, compare=False, repr=False)
+    reads: str = ""
+    """What its condition looks at, as words of `READS` or fields of the situation, with spaces between.
+
+    The scorer tries out only what some pattern reads. A `tiles` condition that says nothing reads `ranks`.
+    """
+    checks: int = 1
+    """About how many simple tests its condition makes, by which a hand's work is counted."""
     excludes: str = ""
     """Ids with spaces between."""
     enabled: bool = True
@@ -50,6 +72,11 @@ class Pattern:
     """Wins whatever the other tiles are."""
     doubles: bool = False
     """Counts once for each point of the patterns above it."""
+
+    @cached_property
+    def inputs(self) -> frozenset[str]:
+        """The words of `reads`."""
+        return frozenset((self.reads or ("ranks" if self.tiles else "")).split())
 
     @cached_property
     def name(self) -> Text:

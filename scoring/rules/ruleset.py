@@ -3,24 +3,25 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations
 from typing import Any
 
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
-from tilesight.base.messages.text import Text, match_language
+from tilesight.base.messages.text import Text
+from tilesight.base.schema import write
 from tilesight.scoring.game.rotation import Rotation
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.tiles import ALL_TILES, BACK, FIVES, Tile
 from tilesight.scoring.payments import Offence, PaymentLines, Penalty, WinToPay
 from tilesight.scoring.rules.facts import NO_SETS, Finish, Win
+from tilesight.scoring.rules.listing import ListedRules, RuleBook, listed_options
 from tilesight.scoring.rules.options import Settings
 from tilesight.scoring.rules.patterns import Pattern, Requirement
 from tilesight.scoring.rules.scorecard import Scorecard, Tally
-from tilesight.scoring.shapes.distance import distance, wild_distance
+from tilesight.scoring.shapes.distance import Goal
 from tilesight.scoring.shapes.splits import Counts, Shapes, count, group_of
 from tilesight.scoring.shapes.wilds import WildHand
-from tilesight.scoring.situation import SITUATION_FIELDS, Situation
+from tilesight.scoring.situation import SITUATION_FIELDS, FieldValue, Situation
 
 UNITS = {
     "points": message("unit.points"),
@@ -70,18 +71,16 @@ class RuleSet:
     """Says what a win needs, to a hand that counts nothing towards the minimum."""
     refuse: Callable[[Situation, tuple[Meld, ...]], TilesightError | None] | None = None
     """What cannot happen beside these melds, in this game alone."""
-    extremes: Callable[["RuleSet", Situation, tuple[Tile, ...]], dict[str, tuple[Tile, ...]]] | None = None
-    """For each unsaid field that is scored as empty, the answer that would add most to these tiles."""
+    extremes: Callable[["RuleSet", Situation, tuple[Tile, ...]], Mapping[str, FieldValue]] | None = None
+    """The unsaid fields that this game always asks, each with the answer that adds most to these tiles."""
     pay: Callable[["RuleSet", WinToPay], PaymentLines | None]
     """None while the payer is unknown."""
     penalise: Callable[["RuleSet", Offence], Penalty | None]
-    asks: tuple[str, ...]
-    """The fields of the situation that it reads, besides the seat and who supplied the winning tile."""
+    asks: tuple[str, ...] = ()
+    """What its own arithmetic reads, in the words of `Pattern.reads`."""
     rotation: Rotation = field(default_factory=Rotation)
     always_wild: frozenset[Tile] = frozenset()
     most_wild_kinds: int = 0
-    tries_every_wild_reading: bool = False
-    """For patterns that house rules added, of which the quick search for wilds knows nothing."""
     has_kongs: bool = True
     has_red_fives: bool = False
     plain_fives: frozenset[Tile] = frozenset()
@@ -89,12 +88,7 @@ class RuleSet:
     claims_chows: bool = True
     most_suits: int | None = None
     """How many of the three numbered suits a win may hold, if not all."""
-    scores_finish: bool = True
-    """Whether it matters which tile came last."""
     scores_sole_wait: bool = True
-    """Whether it matters that no other tile would have won, which is slow to find out."""
-    scores_seat_alone: bool = True
-    """Whether the seat can matter in a hand without winds."""
     script: str = "zh-Hant"
     """The form of Chinese in which its players write."""
 
@@ -116,10 +110,19 @@ class RuleSet:
     def seats(self) -> tuple[str, ...]:
         return self.rotation.seats
 
-    @property
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        """All that its patterns and its arithmetic look at, in the words of `Pattern.reads`."""
+        return frozenset((*_ALWAYS_READ, *self.asks)).union(*(p.inputs for p in self.patterns if p.enabled))
+
+    @cached_property
+    def tries_every_wild_reading(self) -> bool:
+        return bool(self.extends) and not self.reads.isdisjoint(("ranks", "terminals", "winning_tile"))
+
+    @cached_property
     def fields(self) -> tuple[str, ...]:
         """Every field of the situation that it reads, in the order in which to ask."""
-        return tuple(each.name for each in SITUATION_FIELDS if each.name in (*_ALWAYS_READ, *self.asks))
+        return tuple(each.name for each in SITUATION_FIELDS if each.name in self.reads)
 
     @property
     def hand_size(self) -> int:
@@ -167,28 +170,17 @@ class RuleSet:
             return False
         stand_ins = (group_of("pung", self.kinds[0]),) * melds
         naturals = count(tile for tile in held if tile not in wild)
-        return bool(WildHand(self.shapes, naturals, len(wild), stand_ins).splits())
+        return bool(WildHand(self.shapes, naturals, len(wild), stand_ins, by_rank=False).splits())
 
     def tiles_from_win(
         self, tiles: Iterable[Tile], melds: Iterable[Meld] = (), wilds: Iterable[Tile] = ()
     ) -> int | None:
         """How many tiles must be drawn, in exchange for others or not, to finish the hand.
 
-        0 is complete and 1 is ready. None if the melds leave no way to win. Takes a few milliseconds.
+        0 is complete and 1 is ready. None if the melds leave no way to win.
         """
-        laid, named = tuple(melds), tuple(wilds)
-        if len(laid) > self.shapes.sets:
-            return None
-        held, wild = self._sort_out(tiles, named)
-        shown = count(tile for meld in laid for tile in meld.tiles)
-        left = bytes(max(0, have - used) for have, used in zip(self.supply_counts, shown, strict=True))
-        distances = (distance(shapes, count(held), len(laid), left) for shapes in self._shapes_beside(laid))
-        plain = min((each for each in distances if each is not None), default=None)
-        if not wild:
-            return plain
-        naturals = count(tile for tile in held if tile not in wild)
-        with_wilds = wild_distance(self.shapes, naturals, len(wild), len(laid))
-        return with_wilds if plain is None else min(plain, with_wilds)
+        found = self.goal(melds, wilds).distance(self._sort_out(tiles, ())[0])
+        return found.away if found else None
 
     def has_too_many_suits(self, tiles: Iterable[Tile]) -> bool:
         if self.most_suits is None:
@@ -219,49 +211,41 @@ class RuleSet:
 
     def to_json(self, language: str = "en") -> dict[str, Any]:
         """The rule set with its patterns, options and stakes."""
-        settings = [(o, o.to_json(self.settings[o.name], language)) for o in self.settings.options]
-        return {
-            "name": self.name,
-            "title": self.title.render(language),
-            "extends": self.extends,
-            "game": self.game,
-            "hand_size": self.hand_size,
-            "players": self.rotation.players,
-            "unit": self.unit,
-            "minimum": self.minimum,
-            "limit": self.limit,
-            "fields": list(self.fields),
-            "events": list(self.rotation.events),
-            "event_fields": list(self.rotation.event_fields),
-            "has_red_fives": self.has_red_fives,
-            "tiles": {tile.code: self.supply[tile] for tile in self.kinds},
-            "patterns": [
-                {
-                    **self.describe(pattern, language),
-                    "description": pattern.meaning,
-                    "excludes": pattern.excludes.split(),
-                    "enabled": pattern.enabled,
-                    "open_value": None if pattern.closed_only else max(0, pattern.value - pattern.open_loses),
-                }
-                for pattern in self.patterns
-            ],
-            "options": [data for option, data in settings if not option.is_stake],
-            "stakes": [data for option, data in settings if option.is_stake],
-            "table": self.table.to_json(language),
-            "payments": self.payments.to_json(language),
-        }
+        data: dict[str, Any] = write(self, language)
+        return data
 
-    def describe(self, pattern: Pattern, language: str) -> dict[str, Any]:
-        script = language if match_language(language) in ("zh-Hans", "zh-Hant") else self.script
-        return {
-            "id": pattern.id,
-            "name": pattern.english,
-            "name_zh": pattern.name.render(script),
-            "name_ja": pattern.name.render("ja"),
-            "romaji": pattern.romaji or None,
-            "label": pattern.name.render(language),
-            "value": pattern.value,
-        }
+    def json_form(self) -> ListedRules:
+        return ListedRules(
+            name=self.name,
+            title=self.title,
+            extends=self.extends,
+            game=self.game,
+            hand_size=self.hand_size,
+            players=self.rotation.players,
+            unit=self.unit,
+            minimum=self.minimum,
+            limit=self.limit,
+            fields=self.fields,
+            events=self.rotation.events,
+            event_fields=self.rotation.event_fields,
+            has_red_fives=self.has_red_fives,
+            tiles={tile.code: self.supply[tile] for tile in self.kinds},
+            patterns=[self.book.listed(pattern) for pattern in self.patterns],
+            options=listed_options(self.settings, stakes=False),
+            stakes=listed_options(self.settings, stakes=True),
+            table=listed_options(self.table),
+            payments=listed_options(self.payments),
+        )
+
+    @property
+    def book(self) -> RuleBook:
+        return RuleBook(self.extends or self.name, self.script)
+
+    def goal(self, melds: Iterable[Meld], wilds: Iterable[Tile]) -> Goal:
+        """The wins that are still open beside these melds."""
+        wild_kinds = self.always_wild.union(wilds) if self.most_wild_kinds else self.always_wild
+        laid = [meld.tiles for meld in melds]
+        return Goal(self.shapes, self.supply_counts, laid, wild_kinds, self.most_suits)
 
     def allows(self, meld: Meld) -> bool:
         first = meld.tiles[0]
@@ -291,18 +275,6 @@ class RuleSet:
     @cached_property
     def supply_counts(self) -> Counts:
         return bytes(self.copies(tile) for tile in ALL_TILES)
-
-    def _shapes_beside(self, melds: tuple[Meld, ...]) -> list[Shapes]:
-        """The shapes, once for each choice of suits that these melds leave."""
-        if self.most_suits is None:
-            return [self.shapes]
-        laid = _NUMBERED_SUITS.intersection(meld.tiles[0].suit for meld in melds)
-        return [
-            replace(
-                self.shapes, suits=tuple(suit for suit in self.shapes.suits if suit[0].suit not in unused)
-            )
-            for unused in combinations(sorted(_NUMBERED_SUITS - laid), len(_NUMBERED_SUITS) - self.most_suits)
-        ]
 
     def _sort_out(self, tiles: Iterable[Tile], wilds: Iterable[Tile]) -> tuple[list[Tile], list[Tile]]:
         """The tiles that count towards the hand, and the wilds among them."""

@@ -2,11 +2,7 @@
 
 from tilesight.base.messages import message
 from tilesight.scoring.game.rotation import Rotation
-from tilesight.scoring.payments import (
-    Offence,
-    Penalty,
-    to_each_opponent,
-)
+from tilesight.scoring.payments import Offence, Penalty, to_each_opponent
 from tilesight.scoring.rules.builtin.common import SUPPLY_144, fine, sets_and_pair
 from tilesight.scoring.rules.builtin.mcr_fan import fan_table
 from tilesight.scoring.rules.options import UNIT_STAKE, Settings, base_stake, choice
@@ -54,8 +50,6 @@ def build(settings: Settings) -> RuleSet:
         plain_shapes=sets_and_pair(4),
         pay=Tariff(unit=settings.number("unit"), base=settings.number("base"), all_pay_base=True),
         penalise=_penalise,
-        asks=("round_wind", "last_wall_tile", "last_of_kind", "replacement_tile", "robbed_kong"),
         rotation=Rotation(stays_after_win=False, stays_after_draw=False, false_win_ends_hand=False),
-        scores_seat_alone=False,
         script="zh-Hans",
     )

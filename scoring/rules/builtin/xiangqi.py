@@ -3,12 +3,7 @@
 from tilesight.base.messages import message
 from tilesight.scoring.hands.notation import parse_tiles
 from tilesight.scoring.hands.tiles import BLACK, RED, XIANGQI
-from tilesight.scoring.payments import (
-    Offence,
-    Penalty,
-    WinToPay,
-    to_each_opponent,
-)
+from tilesight.scoring.payments import Offence, Penalty, WinToPay, to_each_opponent
 from tilesight.scoring.rules.options import UNIT_STAKE, Option, Settings, base_stake, choice, stake
 from tilesight.scoring.rules.patterns import Pattern
 from tilesight.scoring.rules.ruleset import RuleSet
@@ -40,56 +35,35 @@ OPTIONS = (
     *STAKES,
 )
 
-ONE_COLOUR = Pattern("one_color", 1, "One Color", "清一色", "Only red or only black",
-                     tiles=lambda t: t.suits == 1)
-READY = Pattern("ready_declared", 1, "Ready Declared", "听牌 聽牌", "Ready was declared",
-                japanese="テンパイ宣言", play=lambda w: w.situation.ready_declared)
-# fmt: on
+ONE_COLOUR = Pattern("one_color", 1, "One Color", "清一色", tiles=lambda t: t.suits == 1)
+READY = Pattern("ready_declared", 1, "Ready Declared", "听牌 聽牌", japanese="テンパイ宣言",
+                play=lambda w: w.situation.ready_declared, reads="ready_declared")
 
 
 def heavenly_hand(tai: int) -> Pattern:
-    meaning = "The dealer's opening hand wins"
-    return Pattern(
-        "heavenly_hand",
-        tai,
-        "Heavenly Hand",
-        "天胡",
-        meaning,
-        japanese="天和",
-        play=lambda w: w.on_first_turn and w.self_drawn and w.is_dealer,
-    )
+    return Pattern("heavenly_hand", tai, "Heavenly Hand", "天胡", japanese="天和",
+                   play=lambda w: w.on_first_turn and w.self_drawn and w.is_dealer,
+                   reads="first_turn claims self_drawn dealer")
 
 
 def last_piece(tai: int) -> Pattern:
-    meaning = "Self-draw of the wall's last piece"
-    return Pattern(
-        "last_piece_draw",
-        tai,
-        "Last Piece Draw",
-        "海底捞月 海底撈月",
-        meaning,
-        japanese="海底摸月",
-        play=lambda w: w.situation.last_wall_tile and w.self_drawn,
-    )
+    return Pattern("last_piece_draw", tai, "Last Piece Draw", "海底捞月 海底撈月", japanese="海底摸月",
+                   play=lambda w: w.situation.last_wall_tile and w.self_drawn,
+                   reads="last_wall_tile self_drawn")
 
 
 def self_drawn(tai: int) -> Pattern:
-    return Pattern(
-        "self_drawn",
-        tai,
-        "Self-Drawn",
-        "自摸",
-        "The winning piece came from the wall",
-        japanese="ツモ",
-        play=lambda w: w.self_drawn,
-    )
+    return Pattern("self_drawn", tai, "Self-Drawn", "自摸", japanese="ツモ", play=lambda w: w.self_drawn,
+                   reads="self_drawn")
 
 
 def any_win(settings: Settings) -> Pattern:
     always = bool(settings["win_on_self_draw"])
-    return Pattern(
-        "win", 1, "Win", "胡牌", "Any win", japanese="アガリ", play=lambda w: always or not w.self_drawn
-    )
+    return Pattern("win", 1, "Win", "胡牌", japanese="アガリ", play=lambda w: always or not w.self_drawn,
+                   reads="self_drawn")
+
+
+# fmt: on
 
 
 def _patterns(settings: Settings) -> tuple[Pattern, ...]:
@@ -97,47 +71,44 @@ def _patterns(settings: Settings) -> tuple[Pattern, ...]:
     # fmt: off
     return (
         heavenly_hand(8),
-        Pattern("dragon", 4, "Dragon", "一条龙 一條龍",
-                "Both chows of one colour, and that colour's soldiers as the pair", japanese="一条龍",
+        Pattern("dragon", 4, "Dragon", "一条龙 一條龍", japanese="一条龍",
                 tiles=lambda t: len(set(t.chows)) == 2 and t.suits == 1 and t.pair in _SOLDIERS),
-        Pattern("twin_dragons", 4, "Twin Dragons", "双龙抱 雙龍抱", "The same chow twice, concealed",
-                japanese="双龍抱",
-                play=lambda w: len(w.tiles.chows) == 2 and len(set(w.tiles.chows)) == 1 and not w.claimed),
+        Pattern("twin_dragons", 4, "Twin Dragons", "双龙抱 雙龍抱", japanese="双龍抱",
+                play=lambda w: len(w.tiles.chows) == 2 and len(set(w.tiles.chows)) == 1 and not w.claimed,
+                reads="claims ranks"),
         last_piece(3),
-        Pattern("concealed_self_draw", 3, "Concealed Self-Draw", "门清自摸 門清自摸", "No claims, self-drawn",
-                japanese="門前清自摸和", play=lambda w: w.self_drawn and not w.claimed,
+        Pattern("concealed_self_draw", 3, "Concealed Self-Draw", "门清自摸 門清自摸", japanese="門前清自摸和",
+                play=lambda w: w.self_drawn and not w.claimed, reads="self_drawn claims",
                 excludes="concealed_hand self_drawn"),
-        Pattern("melded_hand", 2, "Melded Hand", "全求", "Both sets claimed, won on a discard",
-                play=lambda w: w.claimed == 2 and not w.self_drawn),
-        Pattern("all_pungs", 2, "All Pungs", "碰碰胡", "Both sets are pungs or kongs", japanese="対々和",
-                tiles=lambda t: len(t.pungs) == 2),
-        Pattern("two_kongs", 2, "Two Kongs", "二杠子 二槓子", "Two kongs, neither of soldiers",
+        Pattern("melded_hand", 2, "Melded Hand", "全求", play=lambda w: w.claimed == 2 and not w.self_drawn,
+                reads="self_drawn claims"),
+        Pattern("all_pungs", 2, "All Pungs", "碰碰胡", japanese="対々和", tiles=lambda t: len(t.pungs) == 2),
+        Pattern("two_kongs", 2, "Two Kongs", "二杠子 二槓子",
                 tiles=lambda t: len(t.kongs) == 2 and _SOLDIERS.isdisjoint(t.kongs)),
-        Pattern("replacement_piece", 2, "Replacement Piece", "杠上开花 槓上開花",
-                "A win on a kong's replacement", japanese="嶺上開花",
-                play=lambda w: w.situation.replacement_tile),
-        Pattern("generals_and_soldiers", 2, "Generals and Soldiers", "将帅领兵 將帥領兵",
-                "Only generals and soldiers", japanese="将帥領兵",
+        Pattern("replacement_piece", 2, "Replacement Piece", "杠上开花 槓上開花", japanese="嶺上開花",
+                play=lambda w: w.situation.replacement_tile, reads="replacement_tile"),
+        Pattern("generals_and_soldiers", 2, "Generals and Soldiers", "将帅领兵 將帥領兵", japanese="将帥領兵",
                 tiles=lambda t: t.kinds <= _HEADS_AND_TAILS),
-        Pattern("concealed_hand", 1, "Concealed Hand", "门清 門清", "No claims", japanese="門前清",
-                play=lambda w: not w.claimed),
+        Pattern("concealed_hand", 1, "Concealed Hand", "门清 門清", japanese="門前清",
+                play=lambda w: not w.claimed, reads="claims"),
         self_drawn(1),
         READY,
-        Pattern("dealer", 1, "Dealer", "庄家 莊家", "The dealer wins", japanese="親",
-                play=lambda w: w.is_dealer),
+        Pattern("dealer", 1, "Dealer", "庄家 莊家", japanese="親", play=lambda w: w.is_dealer,
+                reads="dealer"),
         any_win(settings),
-        Pattern("half_melded_hand", 1, "Half Melded Hand", "半求", "Both sets claimed, self-drawn",
-                play=lambda w: w.claimed == 2 and w.self_drawn),
-        Pattern("four_pairs", 1, "Four Pairs", "四对子 四對子", "Four concealed pairs", japanese="四対子",
+        Pattern("half_melded_hand", 1, "Half Melded Hand", "半求",
+                play=lambda w: w.claimed == 2 and w.self_drawn, reads="self_drawn claims"),
+        Pattern("four_pairs", 1, "Four Pairs", "四对子 四對子", japanese="四対子",
                 tiles=lambda t: t.form == PAIRS, form=PAIRS),
         ONE_COLOUR,
-        Pattern("no_heads_or_tails", 1, "No Heads or Tails", "断头尾 斷頭尾", "No general and no soldier",
-                japanese="断頭尾", tiles=lambda t: t.kinds.isdisjoint(_HEADS_AND_TAILS)),
-        Pattern("last_discard", 1, "Last Discard", "河底捞鱼 河底撈魚", "A win on the final discard",
-                play=lambda w: w.situation.last_wall_tile and not w.self_drawn),
+        Pattern("no_heads_or_tails", 1, "No Heads or Tails", "断头尾 斷頭尾", japanese="断頭尾",
+                tiles=lambda t: t.kinds.isdisjoint(_HEADS_AND_TAILS)),
+        Pattern("last_discard", 1, "Last Discard", "河底捞鱼 河底撈魚",
+                play=lambda w: w.situation.last_wall_tile and not w.self_drawn,
+                reads="last_wall_tile self_drawn"),
         Pattern("dealer_repeat", 2 if repeats == "two_each" else 1, "Dealer Repeat", "连庄 連莊",
-                "Each consecutive repeat, when the dealer wins", japanese="連荘",
-                play=lambda w: w.is_dealer and w.situation.dealer_repeats, doubles=repeats == "double"),
+                japanese="連荘", play=lambda w: w.is_dealer and w.situation.dealer_repeats,
+                reads="dealer_repeats dealer", doubles=repeats == "double"),
     )
     # fmt: on
 
@@ -174,6 +145,5 @@ def build(settings: Settings) -> RuleSet:
         plain_shapes=Shapes(2, (RED, BLACK), frozenset(XIANGQI), four_alike_as_pairs=four_alike),
         pay=tariff(settings),
         penalise=penalise,
-        asks=("last_wall_tile", "replacement_tile", "first_turn", "ready_declared", "dealer_repeats"),
-        scores_finish=False,
+        asks=("dealer_repeats",),
     )

@@ -23,12 +23,12 @@ def _patterns(settings: Settings) -> tuple[Pattern, ...]:
     # fmt: off
     return (
         xiangqi.heavenly_hand(6),
-        Pattern("five_red_soldiers", 5, "Five Red Soldiers", "五兵合纵 五兵合縱", "All five red soldiers",
-                japanese="五兵合縦", tiles=lambda t: t.kinds == {RED[-1]}),
-        Pattern("five_black_soldiers", 5, "Five Black Soldiers", "五卒连横 五卒連橫",
-                "All five black soldiers", japanese="五卒連横", tiles=lambda t: t.kinds == {BLACK[-1]}),
-        Pattern("both_generals", 2, "Both Generals", "将帅听令 將帥聽令", "The pair is the two generals",
-                japanese="将帥聴令", tiles=lambda t: t.pair in _GENERALS),
+        Pattern("five_red_soldiers", 5, "Five Red Soldiers", "五兵合纵 五兵合縱", japanese="五兵合縦",
+                tiles=lambda t: t.kinds == {RED[-1]}),
+        Pattern("five_black_soldiers", 5, "Five Black Soldiers", "五卒连横 五卒連橫", japanese="五卒連横",
+                tiles=lambda t: t.kinds == {BLACK[-1]}),
+        Pattern("both_generals", 2, "Both Generals", "将帅听令 將帥聽令", japanese="将帥聴令",
+                tiles=lambda t: t.pair in _GENERALS),
         xiangqi.self_drawn(2),
         xiangqi.ONE_COLOUR,
         xiangqi.last_piece(1),
@@ -50,8 +50,6 @@ def build(settings: Settings) -> RuleSet:
         plain_shapes=Shapes(1, (RED, BLACK), frozenset(XIANGQI), odd_pair=_GENERALS),
         pay=xiangqi.tariff(settings),
         penalise=xiangqi.penalise,
-        asks=("last_wall_tile", "first_turn", "ready_declared"),
         rotation=Rotation(players=int(settings["players"])),
         has_kongs=False,
-        scores_finish=False,
     )

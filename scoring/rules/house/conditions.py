@@ -41,6 +41,14 @@ _COUNTS: dict[str, Test] = {
     "four_alike": lambda w: four_alike(w.tiles),
     "bonus_tiles": lambda w: len(w.bonus),
 }
+_READS = {
+    **{name: name for name in (*_FLAGS, "self_drawn", "dealer")},
+    **dict.fromkeys(("kongs", "bonus_tiles", "patterns"), "outline"),
+    **dict.fromkeys(("claimed", "concealed_kongs"), "claims"),
+    "concealed_pungs": "ranks claims winning_tile self_drawn",
+    "wait": "ranks winning_tile sole_wait",
+}
+"""What each condition reads, where that is not `ranks`."""
 _TileTest = Callable[[TileGroup, Win], int]
 _TILE_TESTS: dict[str, _TileTest] = {
     "only": TileGroup.is_all,
@@ -59,23 +67,15 @@ _KEYS = ("shape", "sets", "wait", "patterns", *_FACTS, *_COUNTS, *_TILE_TESTS, *
 
 
 @dataclass
-class Needs:
-    """What the added patterns look at, which the rule set may not have."""
-
-    asks: set[str] = field(default_factory=set)
-    finish: bool = False
-    seat: bool = False
-    red_fives: bool = False
-
-
-@dataclass
 class ConditionReader:
     """Reads the `when` and `each` of one pattern."""
 
     patterns: Mapping[str, Pattern]
     """Those that it may build on, by every name."""
-    needs: Needs
     shapes: set[str] = field(default_factory=set)
+    reads: set[str] = field(default_factory=set)
+    checks: int = 0
+    """How many conditions it has read."""
 
     def when(self, where: str, value: object) -> Test:
         """A table of conditions that must all hold, or a list of such tables of which one must."""
@@ -93,8 +93,8 @@ class ConditionReader:
 
     def _tests(self, where: str, value: object) -> list[Test]:
         given = entries(where, value, _KEYS)
-        self.needs.finish |= "wait" in given or "concealed_pungs" in given
-        self.needs.seat |= "dealer" in given
+        self.reads.update(word for name in given for word in _READS.get(name, "ranks").split())
+        self.checks += len(given)
         return [self._test(f"{where}.{name}", name, wanted) for name, wanted in given.items()]
 
     def _test(self, where: str, name: str, wanted: object) -> Test:
@@ -115,18 +115,18 @@ class ConditionReader:
             return lambda w: bool(waits & w.finish.roles or ("sole" in waits and w.finish.sole_wait))
         if name == "patterns":
             parts = [find_pattern(where, each, self.patterns) for each in listed(where, wanted, MAX_LISTED)]
+            self.reads.update(*(part.inputs for part in parts), ["claims"])
+            self.checks += len(parts)
             return lambda w: all(holds(part, w) for part in parts)
         flag = FIELDS.flag(where, wanted)
         if name in _FACTS:
             return lambda w: _FACTS[name](w) == flag
-        self.needs.asks.add(name)
         return lambda w: getattr(w.situation, name) == flag
 
     def _on_tiles(self, where: str, value: object, test: _TileTest) -> Test:
         group = read_tile_group(where, value)
-        if group.has_round_wind:
-            self.needs.asks.add("round_wind")
-        self.needs.red_fives |= bool(group.red)
+        named = {"seat_wind": group.has_seat_wind, "round_wind": group.has_round_wind, "red_fives": group.red}
+        self.reads.update(["ranks"], filter(named.get, named))
         return partial(test, group)
 
 

@@ -1,5 +1,6 @@
 """The `patterns` of house rules: changed, borrowed from another rule set, or the table's own."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -7,12 +8,13 @@ from typing import Any, NamedTuple
 from tilesight.base.errors import TilesightError
 from tilesight.base.inputs import keyword
 from tilesight.base.messages import message
-from tilesight.scoring.rules.house.added import borrowed, by_name, own_pattern, with_added
+from tilesight.scoring.rules.facts import Win
 from tilesight.scoring.rules.house.checks import FIELDS, MAX_VALUE, entries, listed, one_line, refusal
-from tilesight.scoring.rules.house.conditions import Needs, find_pattern
-from tilesight.scoring.rules.patterns import Pattern
-from tilesight.scoring.rules.registry import RULE_NAMES, built_in
+from tilesight.scoring.rules.house.conditions import ConditionReader, find_pattern, holds
+from tilesight.scoring.rules.patterns import Pattern, Requirement
+from tilesight.scoring.rules.registry import RULE_NAMES, build, built_in, rule_name
 from tilesight.scoring.rules.ruleset import RuleSet
+from tilesight.scoring.shapes.splits import KNITTED, KNITTED_STRAIGHT, ORPHANS, PAIRS, PAIRS_AND_PUNG, SETS
 
 MAX_ADDED = 30
 MAX_EXCLUDED = 120
@@ -20,6 +22,8 @@ MAX_EXCLUDED = 120
 _CHANGES = ("value", "enabled", "excludes", "counts_towards_minimum")
 _NAMES = ("name", "name_zh", "name_zh_hant", "name_ja", "description")
 _KEYS = (*_CHANGES, *_NAMES, "from", "pattern", "when", "each")
+_TESTS_PER_CONDITION = 3
+_HAND_SIZES = {PAIRS: (8, 14), PAIRS_AND_PUNG: (17,), ORPHANS: (14,), KNITTED: (14,), KNITTED_STRAIGHT: (14,)}
 
 
 class Entry(NamedTuple):
@@ -42,7 +46,7 @@ def read_entries(base: RuleSet, data: object) -> dict[str, Entry]:
     """By id. A pattern of the rule set may also be called by its Chinese or Japanese name."""
     if not isinstance(data, Mapping):
         raise FIELDS.refusal("patterns", message("input.object"), data)
-    known, found = by_name(base.patterns), {}
+    known, found = _by_name(base.patterns), {}
     for key, value in data.items():
         if value is None:
             continue
@@ -66,21 +70,21 @@ def switched_off(found: Mapping[str, Entry]) -> frozenset[str]:
 
 
 def with_patterns(rules: RuleSet, found: Mapping[str, Entry]) -> RuleSet:
-    needs, added = Needs(), {}
+    added = {}
     table = {pattern.id: pattern for pattern in rules.patterns}
     played = frozenset({*table, *found}) - switched_off(found)
     for name, (where, key, given) in found.items():
         if "from" in given:
-            added[name] = replace(borrowed(where, key, given, rules, played, needs), id=name)
-    parts = by_name({**table, **added}.values())
+            added[name] = replace(_borrowed(where, key, given, rules, played), id=name)
+    parts = _by_name({**table, **added}.values())
     for name, entry in found.items():
         if entry.is_own:
-            added[name] = own_pattern(entry.where, name, entry.key, entry.given, parts, needs)
+            added[name] = _own_pattern(entry.where, name, entry.key, entry.given, parts)
     patterns = _merged(rules.patterns, added)
-    known = by_name(patterns)
+    known = _by_name(patterns)
     patterns = [_changed(pattern, found.get(pattern.id), known) for pattern in patterns]
     rules = replace(rules, patterns=_excluders_first(patterns))
-    return with_added(rules, {name: found[name].where for name in added}, needs) if added else rules
+    return _with_added(rules, {name: found[name].where for name in added}) if added else rules
 
 
 def _written_out(where: str, value: object) -> dict[str, Any]:
@@ -105,7 +109,7 @@ def _unknown(key: str, base: RuleSet, known: Mapping[str, Pattern]) -> Tilesight
     """With a hint at borrowing, if another rule set has a pattern of just this name."""
     error = FIELDS.unknown("patterns", key, known)
     for other in map(built_in, RULE_NAMES):
-        if other.game == base.game and not by_name(other.patterns).keys().isdisjoint((key, keyword(key))):
+        if other.game == base.game and not _by_name(other.patterns).keys().isdisjoint((key, keyword(key))):
             hint = message("house_rules.borrow_it").format(unknown=error.message, rules=other.name)
             return TilesightError(error.code, hint, error.fields)
     return error
@@ -167,3 +171,80 @@ def _excluders_first(patterns: list[Pattern]) -> tuple[Pattern, ...]:
     for pattern in patterns:
         place(pattern, ())
     return tuple(ordered.values())
+
+
+def _by_name(patterns: Iterable[Pattern]) -> dict[str, Pattern]:
+    """By their ids, and by their Chinese and Japanese names."""
+    listed = list(patterns)
+    names = {name: p for p in listed for name in (p.japanese, keyword(p.romaji)) if name}
+    names |= {name: p for p in listed for name in p.chinese.split()}
+    return names | {pattern.id: pattern for pattern in listed}
+
+
+def _borrowed(
+    where: str, key: str, given: Mapping[str, Any], rules: RuleSet, played: frozenset[str]
+) -> Pattern:
+    """The pattern of another rule set. `played` are the table's, and only those can use up a set."""
+    try:
+        lender = built_in(rule_name(given["from"]))
+    except TilesightError as error:
+        raise refusal(f"{where}.from", error.message) from None
+    if lender.game != rules.game:
+        raise refusal(f"{where}.from", message("house_rules.other_game").format(rules=lender.name))
+    name = find_pattern(where, given.get("pattern", key), _by_name(lender.patterns)).id
+    unplayed = frozenset(pattern.id for pattern in lender.patterns) - played - {name}
+    patterns = {pattern.id: pattern for pattern in build(lender.name, {}, unplayed).patterns}
+    pattern = patterns[name]
+    if lender.extremes and pattern.outside_minimum:
+        raise refusal(where, message("house_rules.not_lent").format(rules=lender.name))
+    # Seven shifted pairs is a kind of seven pairs, and needs that shape.
+    forms = (patterns[other].form for other in pattern.excludes.split())
+    form = pattern.form or next((each for each in forms if each and _fits(each, rules)), None)
+    return replace(pattern, form=form, origin=f"{lender.name}.{name}")
+
+
+def _own_pattern(
+    where: str, name: str, key: str, given: Mapping[str, Any], parts: Mapping[str, Pattern]
+) -> Pattern:
+    reader = ConditionReader(parts)
+    when = reader.when(f"{where}.when", given.get("when", {}))
+    each = reader.each(f"{where}.each", given["each"]) if "each" in given else None
+    if len(forms := reader.shapes - {SETS}) > 1:
+        raise refusal(f"{where}.when", message("house_rules.one_shape"))
+    stated = {word: given[word] for word in ("when", "each") if word in given}
+    return Pattern(
+        name,
+        given["value"],
+        key.replace("_", " "),
+        "",
+        meaning=json.dumps(stated, ensure_ascii=False, default=dict),
+        play=lambda w: when(w) and (each(w) if each else 1),
+        reads=" ".join(sorted(reader.reads)),
+        checks=1 + _TESTS_PER_CONDITION * reader.checks,
+        form=next(iter(forms), None),
+    )
+
+
+def _with_added(rules: RuleSet, places: Mapping[str, str]) -> RuleSet:
+    """`places` has the key under which each added pattern was written."""
+    added = [pattern for pattern in rules.patterns if pattern.id in places and pattern.enabled]
+    for pattern in added:
+        if pattern.form and not _fits(pattern.form, rules):
+            raise refusal(places[pattern.id], message("house_rules.no_fit").format(size=rules.hand_size))
+    played = {pattern.form for pattern in rules.patterns if pattern.enabled and pattern.id not in places}
+    new_forms = {pattern.form for pattern in added} - played - {None}
+
+    def earns_its_shape(win: Win) -> bool:
+        form = win.tiles.form
+        return form not in new_forms or any(p.form == form and holds(p, win) for p in added)
+
+    shape = [Requirement("wrong_shape", message("faults.wrong_shape"), earns_its_shape)] if new_forms else []
+    return replace(
+        rules,
+        requirements=(*rules.requirements, *shape),
+        has_red_fives=rules.has_red_fives or any("red_fives" in pattern.inputs for pattern in added),
+    )
+
+
+def _fits(form: str, rules: RuleSet) -> bool:
+    return rules.hand_size in _HAND_SIZES[form]

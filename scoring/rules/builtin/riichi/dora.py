@@ -30,21 +30,21 @@ def dora_table(settings: Settings, *, three: bool = False) -> tuple[Pattern, ...
         dora = [dora_of[indicator] for indicator in indicators or ()]
         return sum(map(w.tiles.copies, dora)) + three * w.situation.norths * dora.count(NORTH)
 
+    counted = "ranks norths" if three else "ranks"
     # fmt: off
-    north = Pattern("kita", 1, "North", "拔北", "Each North that was set aside",
-                    japanese="抜きドラ", romaji="Kita", play=lambda w: w.situation.norths,
-                    outside_minimum=True)
+    north = Pattern("kita", 1, "North", "拔北", japanese="抜きドラ", romaji="Kita",
+                    play=lambda w: w.situation.norths, reads="norths", outside_minimum=True)
     return (
-        Pattern("dora", 1, "Dora", "宝牌 寶牌", "Each tile that an indicator points to", japanese="ドラ",
-                romaji="Dora", play=lambda w: held(w, w.situation.dora_indicators), outside_minimum=True),
-        Pattern("aka_dora", 1, "Red Five", "赤宝牌 赤寶牌", "Each red five", japanese="赤ドラ",
-                romaji="Aka dora", play=lambda w: len(w.red_fives), outside_minimum=True,
+        Pattern("dora", 1, "Dora", "宝牌 寶牌", japanese="ドラ", romaji="Dora",
+                play=lambda w: held(w, w.situation.dora_indicators), reads=f"dora_indicators {counted}",
+                outside_minimum=True),
+        Pattern("aka_dora", 1, "Red Five", "赤宝牌 赤寶牌", japanese="赤ドラ", romaji="Aka dora",
+                play=lambda w: len(w.red_fives), reads="red_fives", outside_minimum=True,
                 enabled=bool(settings["red_fives"])),
-        Pattern("ura_dora", 1, "Ura Dora", "里宝牌 裏寶牌",
-                "With riichi, each tile that an ura indicator points to", japanese="裏ドラ",
-                romaji="Ura dora",
+        Pattern("ura_dora", 1, "Ura Dora", "里宝牌 裏寶牌", japanese="裏ドラ", romaji="Ura dora",
                 play=lambda w: w.situation.ready_declared and held(w, w.situation.ura_indicators),
-                outside_minimum=True, enabled=bool(settings["ippatsu_and_ura"])),
+                reads=f"ready_declared ura_indicators {counted}", outside_minimum=True,
+                enabled=bool(settings["ippatsu_and_ura"])),
         *[north] * three,
     )
     # fmt: on
