@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
-from tilesight.scoring.engine.report import ScoredSet
+from tilesight.scoring.engine.report import ScoredSet, Wild
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.tiles import ALL_TILES, Tile
 from tilesight.scoring.rules.facts import NO_SETS, Finish, HandSets, Win, role_of
@@ -151,7 +151,9 @@ class Evaluator:
             groups = [g._replace(gaps=tuple(t for t in g.tiles if t in self.wilds)) for g in groups]
         used = iter(_assign(self.wilds, [gap for group in groups for gap in group.gaps]))
         for group in groups:
-            sets.append(ScoredSet(group.kind, group.tiles, False, tuple((next(used), g) for g in group.gaps)))
+            sets.append(
+                ScoredSet(group.kind, group.tiles, False, tuple(Wild(next(used), g) for g in group.gaps))
+            )
         return tuple(sets)
 
 

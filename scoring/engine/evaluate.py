@@ -2,9 +2,11 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
+from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
+from tilesight.base.schema import DocumentedAs, schema
 from tilesight.scoring.engine.arrangements import Arrangement, refusal_of, without_guesses
 from tilesight.scoring.engine.assumptions import list_assumptions
 from tilesight.scoring.engine.best_score import Context
@@ -13,16 +15,17 @@ from tilesight.scoring.engine.plausibility import doubts_about, refuse_impossibl
 from tilesight.scoring.engine.report import PLAIN_LIMIT, Earned, Report, Wait
 from tilesight.scoring.engine.settled import pay, unsettled_in_complete, unsettled_in_incomplete
 from tilesight.scoring.engine.unknowns import Trial, Unknowns
-from tilesight.scoring.hands.hand import Hand
+from tilesight.scoring.hands.hand import Hand, TypedHand
 from tilesight.scoring.hands.tiles import WINDS, Tile
 from tilesight.scoring.payments import payments_of
-from tilesight.scoring.rules.loading import RulesSpec, default_rules, load_rules
+from tilesight.scoring.rules.loading import OptionalRules, RulesSpec, default_rules, load_rules
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.rules.scorecard import Limit
 from tilesight.scoring.shapes.splits import changed, count
 from tilesight.scoring.situation import Situation, SituationSpec
 
 HandSpec: TypeAlias = Hand | str | Mapping[str, Any]
+TileAnswer = Annotated[Any, DocumentedAs(str | None)]
 
 
 def score(hand: HandSpec, rules: RulesSpec | None = None, situation: SituationSpec | None = None) -> Report:
@@ -33,6 +36,33 @@ def score(hand: HandSpec, rules: RulesSpec | None = None, situation: SituationSp
     result; input that cannot be read, or cannot have happened, raises `TilesightError`.
     """
     return judge(*read_arguments(hand, rules, situation))
+
+
+@schema()
+class ScoreRequest(NamedTuple):
+    """A typed hand with what is known about it."""
+
+    hand: TypedHand | None = None
+    rules: OptionalRules = None
+    """With none, the tiles decide."""
+    situation: Annotated[Any, DocumentedAs(Situation | None)] = None
+    claimed: TileAnswer = None
+    """Every claimed set, as in `777z 123m`, or `none`."""
+    winning_tile: TileAnswer = None
+    hidden_kong: TileAnswer = None
+    """The tile of a kong that lies face down."""
+    second_hidden_kong: TileAnswer = None
+    face_down_tile: TileAnswer = None
+    """Any tiles that lie face down outside the melds."""
+
+    def read(self) -> tuple[Hand, RuleSet, Situation]:
+        """The hand as the answers describe it, its rules and its situation."""
+        from tilesight.scoring.engine.questions.grouping import hand_answers, regrouped
+
+        if self.hand is None:
+            raise TilesightError("bad_request", message("input.no_hand"), ["hand"])
+        hand, rules, situation = read_arguments(self.hand, self.rules, self.situation)
+        return regrouped(hand, rules, situation, hand_answers(self._asdict())), rules, situation
 
 
 def read_arguments(
@@ -135,6 +165,8 @@ def _scored(hand: Hand, unknowns: Unknowns, assumed: Trial, with_assumptions: bo
         complete=bool(evaluator.splits),
         wins=tally.wins,
         total=tally.total,
+        lowest=tally.total,
+        highest=tally.total,
         uncapped=tally.uncapped,
         limit=limit.code if limit else None,
         limit_name=limit.name if limit else None,

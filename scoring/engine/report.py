@@ -1,12 +1,12 @@
 """What scoring a hand gives back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
-from tilesight.base.schema import write
+from tilesight.base.schema import HIDDEN, SPARSE, Json, Named, WrittenBy, schema, write
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.tiles import Tile
 from tilesight.scoring.payments import PaymentLines, Payments, Penalty
@@ -20,19 +20,20 @@ from tilesight.scoring.situation import Situation
 PLAIN_LIMIT = "limit"
 
 _AS_ASSUMED = message("report.as_assumed")
+_NOTHING_SAID = Situation()
 
 
+@schema()
 class Doubt(NamedTuple):
-    """A reason to look at the photo again. `faces` are places in the reply's list of faces."""
+    """A reason to look at the tiles again."""
 
     code: str
     message: Text
     faces: tuple[int, ...] = ()
-
-    def to_json(self, language: str = "en") -> dict[str, Any]:
-        return {"code": self.code, "faces": list(self.faces), "message": self.message.render(language)}
+    """Places in `faces`."""
 
 
+@schema()
 class Assumption(NamedTuple):
     """Something that nobody said, with the totals that it could lead to."""
 
@@ -42,12 +43,32 @@ class Assumption(NamedTuple):
     highest: int | None = None
     decisive: bool = False
     """Whether it changes whether the hand wins."""
-    condition: Text = _AS_ASSUMED
+    condition: Annotated[Text, HIDDEN] = _AS_ASSUMED
     """Finishes the verdict's "... if"."""
 
-    def to_json(self, language: str = "en") -> dict[str, Any]:
-        data = {"code": self.code, "message": self.message.render(language)}
-        return {**data, "lowest": self.lowest, "highest": self.highest, "decisive": self.decisive}
+
+@schema("Problem")
+class ProblemJson(NamedTuple):
+    """One reason why the hand does not win. Its code decides which other fields it has."""
+
+    code: str
+    message: Text
+    reason: Text
+    """The cause alone, with no heading and no penalty."""
+    tiles_from_win: Annotated[int | None, SPARSE] = None
+    penalty: Annotated[Sequence[float] | None, SPARSE] = ()
+    """What each seat gains, east to north. Null if there is no penalty, or the seat is not known."""
+    penalty_lines: Annotated[PaymentLines | None, SPARSE] = None
+    disqualified: Annotated[bool, SPARSE] = False
+    tiles: Annotated[Sequence[str], SPARSE] = ()
+    rules: Annotated[str | None, SPARSE] = None
+    """A rule set that is played with all the hand's tiles, where these rules are not."""
+    meld: Annotated[int | None, SPARSE] = None
+    """A place in the hand's `melds`."""
+    count: Annotated[int | None, SPARSE] = None  # type: ignore[assignment]
+    expected: Annotated[int | None, SPARSE] = None
+    minimum: Annotated[int | None, SPARSE] = None
+    counted: Annotated[int | None, SPARSE] = None
 
 
 class Problem(NamedTuple):
@@ -57,16 +78,16 @@ class Problem(NamedTuple):
     message: Text
     details: dict[str, Any]
     penalty: Penalty | None = None
+    reason: Text | None = None
+    """The cause alone, if the message says more."""
 
     def __hash__(self) -> int:
         return hash((self.code, self.message))
 
-    def to_json(self, language: str = "en") -> dict[str, Any]:
-        data = {"code": self.code, "message": self.message.render(language), **self.details}
-        if "penalty" in data:
-            lines = self.penalty.lines if self.penalty else None
-            data["penalty_lines"] = [each.to_json(language) for each in lines or ()]
-        return data
+    def json_form(self) -> ProblemJson:
+        lines = ((self.penalty and self.penalty.lines) or ()) if "penalty" in self.details else None
+        reason = self.reason or self.message
+        return ProblemJson(self.code, self.message, reason, penalty_lines=lines, **self.details)
 
 
 class Earned(NamedTuple):
@@ -74,62 +95,80 @@ class Earned(NamedTuple):
     times: int
 
 
+@schema()
+class Wild(NamedTuple):
+    """A wild tile, with what it became."""
+
+    tile: Tile
+    meant: Annotated[Tile, Named("as")]
+
+
+@schema()
 class ScoredSet(NamedTuple):
     kind: str
     """`chow`, `pung`, `kong`, `concealed_kong`, `pair`, `knitted` or `single`."""
     tiles: tuple[Tile, ...]
     claimed: bool = False
-    wilds: tuple[tuple[Tile, Tile], ...] = ()
-    """Each wild in it, with what it became."""
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "kind": self.kind,
-            "tiles": [tile.code for tile in self.tiles],
-            "claimed": self.claimed,
-            "wilds": [{"tile": wild.code, "as": meant.code} for wild, meant in self.wilds],
-        }
+    wilds: tuple[Wild, ...] = ()
 
 
+@schema(properties=("certain",))
 class Wait(NamedTuple):
+    """A tile that would finish the hand, with what the hand would then score."""
+
     tile: Tile
     total: int
     wins: bool
+    assumptions: tuple[Assumption, ...] = ()
+    """What nobody said, and could change this total or whether it wins."""
+
+    @property
+    def certain(self) -> bool:
+        """False while an assumption decides whether it wins."""
+        return not any(assumption.decisive for assumption in self.assumptions)
 
 
+@schema(properties=("certain", "settled", "verdict", "unit", "scored_patterns", "absorbed"))
 @dataclass(frozen=True, kw_only=True)
-class Report:
-    """A hand's verdict and score, with every doubt and assumption behind them."""
+class Result:
+    """Whether a hand wins, and what it scores and pays."""
 
-    rules: RuleSet
-    hand: Hand
-    situation: Situation = field(default=Situation(), repr=False)
-    win: Win | None = field(default=None, repr=False, compare=False)
-    last_tile: Tile | None = field(default=None, repr=False, compare=False)
+    rules: Annotated[RuleSet, HIDDEN]
+    hand: Annotated[Hand, HIDDEN]
+    situation: Annotated[Situation, HIDDEN] = field(default=_NOTHING_SAID, repr=False)
     complete: bool = False
     wins: bool = False
     total: int | None = None
-    """None unless the hand is complete, or wins on its flowers alone."""
-    patterns: tuple[Earned, ...] = ()
+    """Null unless the hand is complete, or wins on its flowers alone."""
+    lowest: int | None = field(default=None, repr=False)
+    """The least total that any answers to what is unsettled could give."""
+    highest: int | None = field(default=None, repr=False)
+    """The greatest."""
+    patterns: Annotated[tuple[Earned, ...], HIDDEN] = ()
     sets: tuple[ScoredSet, ...] = field(default=(), repr=False)
     payments: Payments | None = None
-    """East to north; None until the seat and the payer are known."""
+    """What each seat gains, east to north. Null until the seat and the payer are known."""
     problems: tuple[Problem, ...] = ()
     waits: tuple[Wait, ...] = ()
-    review: tuple[Doubt, ...] = ()
-    assumptions: tuple[Assumption, ...] = ()
+    review: Annotated[tuple[Doubt, ...], HIDDEN] = ()
+    assumptions: Annotated[tuple[Assumption, ...], HIDDEN] = ()
     payment_lines: PaymentLines = field(default=(), repr=False)
     """What makes up the payments."""
     uncapped: int | None = None
-    """The total before the limit."""
+    """The total before any limit."""
     limit: str | None = None
-    """The limit that it reached: `mangan` to `yakuman` in riichi, and `limit` in other games."""
+    """In riichi `mangan` to `yakuman`; elsewhere `limit` if one was passed."""
     limit_name: Text | None = field(default=None, repr=False)
     limit_text: Text | None = field(default=None, repr=False)
+    """How the limit was reached."""
     fu: int | None = None
     fu_lines: tuple[FuLine, ...] = field(default=(), repr=False)
     unsettled: tuple[str, ...] = ()
-    """What is unsaid, and could change the verdict, total or payments, alone or together."""
+    """What is unsaid and could change the verdict, total or payments, such as `claims` or `discarder`."""
+    win: Annotated[Win | None, HIDDEN] = field(default=None, repr=False, compare=False)
+    """The reading that was scored, with all that was assumed."""
+    last_tile: Annotated[Tile | None, HIDDEN] = field(default=None, repr=False, compare=False)
+    """The winning tile of that reading."""
 
     @property
     def settled(self) -> bool:
@@ -137,16 +176,13 @@ class Report:
         return not self.review and not self.unsettled
 
     @property
-    def scored_patterns(self) -> list[earning.ScoredPattern]:
-        if not self.win:
-            return []
-        return earning.scored_patterns(self.rules.book, self.patterns, self.hand, self.win, self.last_tile)
+    def certain(self) -> bool:
+        """False while there is a doubt or a decisive assumption."""
+        return not self.review and not any(assumption.decisive for assumption in self.assumptions)
 
     @property
-    def absorbed(self) -> list[earning.Absorbed]:
-        if not self.win:
-            return []
-        return earning.absorbed(self.rules.patterns, self.patterns, self.win, wins=self.wins)
+    def unit(self) -> str:
+        return self.rules.unit
 
     @property
     def penalty(self) -> Penalty | None:
@@ -154,9 +190,18 @@ class Report:
         return next((problem.penalty for problem in self.problems if problem.penalty), None)
 
     @property
-    def certain(self) -> bool:
-        """False while there is a doubt or a decisive assumption."""
-        return not self.review and not any(assumption.decisive for assumption in self.assumptions)
+    def scored_patterns(self) -> Annotated[list[earning.ScoredPattern], Named("patterns")]:
+        """The patterns that count, each with the tiles that earned it."""
+        if not self.win:
+            return []
+        return earning.scored_patterns(self.rules.book, self.patterns, self.hand, self.win, self.last_tile)
+
+    @property
+    def absorbed(self) -> list[earning.Absorbed]:
+        """The patterns that hold, but give way to one that counts."""
+        if not self.win:
+            return []
+        return earning.absorbed(self.rules.patterns, self.patterns, self.win, wins=self.wins)
 
     @property
     def verdict(self) -> Text:
@@ -180,46 +225,45 @@ class Report:
             return message("report.wins_limit").format(limit=self.limit_name, **values)
         return message("report.wins_fu" if self.fu else "report.wins").format(fu=self.fu, **values)
 
+
+@schema()
+class Score(NamedTuple):
+    """A hand that does not win is a score too, not an error."""
+
+    rules: str
+    hand: Hand
+    situation: Annotated[Situation, WrittenBy(Situation.to_json)]
+    """What was said, and what follows from that."""
+    review: tuple[Doubt, ...]
+    """Empty only when the tiles can be trusted without a look."""
+    assumptions: tuple[Assumption, ...]
+    result: Result
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report(Result):
+    """A hand's verdict and score, with every doubt and assumption behind them."""
+
     def with_doubts(self, review: Iterable[Doubt] = (), assumptions: Iterable[Assumption] = ()) -> "Report":
         """The same report with more doubts and assumptions."""
         added = tuple(assumptions)
         telling = [a.code for a in added if a.decisive or a.lowest is None or a.lowest != a.highest]
+        ranged = [self, *added] if self.total is not None else []
+        totals = [total for each in ranged for total in (each.lowest, each.highest) if total is not None]
         return replace(
             self,
             review=(*self.review, *review),
             assumptions=(*self.assumptions, *added),
             unsettled=tuple(dict.fromkeys((*self.unsettled, *telling))),
+            lowest=min(totals, default=None),
+            highest=max(totals, default=None),
         )
 
-    def to_json(self, language: str = "en") -> dict[str, Any]:
+    def json_form(self) -> Score:
+        result = Result(**vars(self))
+        return Score(self.rules.name, self.hand, self.situation, self.review, self.assumptions, result)
+
+    def to_json(self, language: str = "en") -> Json:
         """The reply of `POST /v1/score`."""
-        return {
-            "rules": self.rules.name,
-            "hand": self.hand.to_json(),
-            "situation": self.situation.to_json(),
-            "review": [doubt.to_json(language) for doubt in self.review],
-            "assumptions": [assumption.to_json(language) for assumption in self.assumptions],
-            "result": {
-                "complete": self.complete,
-                "wins": self.wins,
-                "certain": self.certain,
-                "settled": self.settled,
-                "unsettled": list(self.unsettled),
-                "verdict": self.verdict.render(language),
-                "total": self.total,
-                "unit": self.rules.unit,
-                "uncapped": self.uncapped,
-                "limit": self.limit,
-                "limit_name": self.limit_name and self.limit_name.render(language),
-                "limit_text": self.limit_text and self.limit_text.render(language),
-                "fu": self.fu,
-                "fu_lines": [each.to_json(language) for each in self.fu_lines],
-                "patterns": write(self.scored_patterns, language),
-                "absorbed": write(self.absorbed, language),
-                "sets": [part.to_json() for part in self.sets],
-                "payments": None if self.payments is None else list(self.payments),
-                "payment_lines": [each.to_json(language) for each in self.payment_lines],
-                "problems": [problem.to_json(language) for problem in self.problems],
-                "waits": [{"tile": w.tile.code, "total": w.total, "wins": w.wins} for w in self.waits],
-            },
-        }
+        data: Json = write(self, language)
+        return data

@@ -170,7 +170,7 @@ class RuleSet:
             return False
         stand_ins = (group_of("pung", self.kinds[0]),) * melds
         naturals = count(tile for tile in held if tile not in wild)
-        return bool(WildHand(self.shapes, naturals, len(wild), stand_ins, by_rank=False).splits())
+        return bool(WildHand(self.shapes, naturals, len(wild), stand_ins).splits())
 
     def tiles_from_win(
         self, tiles: Iterable[Tile], melds: Iterable[Meld] = (), wilds: Iterable[Tile] = ()

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
+from tilesight.base.schema import HIDDEN, schema
 from tilesight.scoring.hands.tiles import Tile
 from tilesight.scoring.rules.facts import HandSets, Win
 from tilesight.scoring.rules.patterns import Pattern, Requirement
@@ -14,20 +15,18 @@ Hits = list[tuple[int, int]]
 """Patterns that hold: each one's place in its table, and how many times it does."""
 
 
+@schema(properties=("text",))
 class FuLine(NamedTuple):
     """One source of fu, the small points of riichi."""
 
     code: str
     fu: int
-    tile: Tile | None = None
+    tile: Annotated[Tile | None, HIDDEN] = None
 
     @property
     def text(self) -> Text:
         wording = message(f"fu.{self.code}")
         return wording.format(tile=self.tile.name) if self.tile else wording
-
-    def to_json(self, language: str = "en") -> dict[str, Any]:
-        return {"code": self.code, "text": self.text.render(language), "fu": self.fu}
 
 
 class Limit(NamedTuple):

@@ -1,5 +1,13 @@
 // The routes' JSON. Do not edit: `python -m tilesight.api.contract` writes it.
 
+/** A pattern whose condition holds, but which is not counted beside another. */
+export interface Absorbed {
+  id: string;
+  /** The id of the pattern that is counted. */
+  by: string;
+  message: string;
+}
+
 export interface Alternative {
   /** A tile in the notation, such as `5m`. */
   tile: string;
@@ -58,9 +66,9 @@ export interface CorrectionForm {
 /** A reason to look at the tiles again. */
 export interface Doubt {
   code: string;
+  message: string;
   /** Places in `faces`. */
   faces: number[];
-  message: string;
 }
 
 export interface Draft {
@@ -144,10 +152,11 @@ export interface Face {
   index: number | null;
 }
 
+/** One source of fu, the small points of riichi. */
 export interface FuLine {
   code: string;
-  text: string;
   fu: number;
+  text: string;
 }
 
 /** Players are numbered from 0, the first dealer, in the order of play. */
@@ -188,6 +197,7 @@ export interface Hand {
   text?: string;
   /** Without the winning tile, if that is known. */
   concealed: string[];
+  /** At most 144 items. */
   melds: Meld[];
   winning_tile?: string | null;
   bonus: string[];
@@ -204,16 +214,13 @@ export interface Health {
   version: string;
 }
 
-/** Changes to a rule set. `GET /v1/rules` lists what each one lets a table change. */
+/** Changes to a rule set, whose name alone is taken in place of this object. */
 export interface HouseRules {
   extends: string;
   format?: number;
   name?: string | null;
   minimum?: number | null;
-  /** Leave it out, or send -1, to keep the usual limit. Null means no limit. */
   limit?: number | null;
-  /** Lifts the limit, for a client that cannot send a null. */
-  no_limit?: boolean | null;
   options?: Record<string, any>;
   stakes?: Record<string, number>;
   /** By id: a new value, false to turn it off, or an object that borrows or defines it. */
@@ -246,8 +253,9 @@ export interface LessonCheck {
   preview?: string | null;
 }
 
+/** A claimed group or a concealed kong. */
 export interface Meld {
-  /** `chow`, `pung`, `kong`, `concealed_kong` or `invalid`. */
+  /** `chow`, `pung`, `kong`, `concealed_kong` or `invalid`. When it is sent, the tiles decide. */
   kind: string;
   tiles: string[];
   /** Who gave it: `left`, `opposite` or `right`. */
@@ -320,12 +328,12 @@ export interface Pattern {
 /** One sum that some players each pay, and why. The payments are the sum of their lines. */
 export interface PaymentLine {
   code: string;
-  text: string;
   amount: number;
   /** Seats. With none it comes from the table, as riichi sticks do. */
   payers: string[];
   /** A seat, or null if nobody gets it. */
   payee: string | null;
+  text: string;
 }
 
 export interface PhotoForm {
@@ -400,11 +408,16 @@ export interface PhotoForm {
 export interface Problem {
   code: string;
   message: string;
+  /** The cause alone, with no heading and no penalty. */
+  reason: string;
   tiles_from_win?: number | null;
+  /** What each seat gains, east to north. Null if there is no penalty, or the seat is not known. */
   penalty?: number[] | null;
-  penalty_lines?: PaymentLine[];
+  penalty_lines?: PaymentLine[] | null;
   disqualified?: boolean;
   tiles?: string[];
+  /** A rule set that is played with all the hand's tiles, where these rules are not. */
+  rules?: string | null;
   /** A place in the hand's `melds`. */
   meld?: number | null;
   count?: number | null;
@@ -419,9 +432,9 @@ export interface Question {
   /** `flag`, `seat`, `player` or `choice`: pick one option. `tiles`, `seats` or `players`: join the values of several with spaces, or send `none`. Otherwise `number` or `text`. */
   kind: string;
   text: string;
+  options: QuestionOption[];
   /** Bare values. `options` has their labels. */
   choices: string[];
-  options: QuestionOption[];
   /** Whether the score cannot be settled until it is answered. */
   open: boolean;
   /** The answer now in force. */
@@ -480,20 +493,23 @@ export interface Recorded {
   total: number | null;
 }
 
+/** Whether a hand wins, and what it scores and pays. */
 export interface Result {
   complete: boolean;
   wins: boolean;
-  /** False while there is a doubt or a decisive assumption. */
-  certain: boolean;
-  /** Nothing unsaid or doubted could change verdict, total or payments. */
-  settled: boolean;
-  /** What is unsaid and could, such as `claims` or `discarder`. */
-  unsettled: string[];
-  /** One sentence, which names its conditions unless it is certain. */
-  verdict: string;
-  /** Null unless the hand is complete, or wins on flowers alone. */
+  /** Null unless the hand is complete, or wins on its flowers alone. */
   total: number | null;
-  unit: string;
+  /** The least total that any answers to what is unsettled could give. */
+  lowest: number | null;
+  /** The greatest. */
+  highest: number | null;
+  sets: ScoredSet[];
+  /** What each seat gains, east to north. Null until the seat and the payer are known. */
+  payments: number[] | null;
+  problems: Problem[];
+  waits: Wait[];
+  /** What makes up the payments. */
+  payment_lines: PaymentLine[];
   /** The total before any limit. */
   uncapped: number | null;
   /** In riichi `mangan` to `yakuman`; elsewhere `limit` if one was passed. */
@@ -503,13 +519,19 @@ export interface Result {
   limit_text: string | null;
   fu: number | null;
   fu_lines: FuLine[];
-  patterns: EarnedPattern[];
-  sets: ScoredSet[];
-  /** Null until the seat and the payer are known. */
-  payments: number[] | null;
-  payment_lines: PaymentLine[];
-  problems: Problem[];
-  waits: Wait[];
+  /** What is unsaid and could change the verdict, total or payments, such as `claims` or `discarder`. */
+  unsettled: string[];
+  /** False while there is a doubt or a decisive assumption. */
+  certain: boolean;
+  /** Whether nothing unsaid or doubted could change the verdict, total or payments. */
+  settled: boolean;
+  /** One sentence, which names its conditions unless the result is certain. */
+  verdict: string;
+  unit: string;
+  /** The patterns that count, each with the tiles that earned it. */
+  patterns: ScoredPattern[];
+  /** The patterns that hold, but give way to one that counts. */
+  absorbed: Absorbed[];
 }
 
 /** What an entry comes to when the sheet is replayed. */
@@ -594,17 +616,17 @@ export interface RulesCheck {
 export interface Score {
   rules: string;
   hand: Hand;
+  /** What was said, and what follows from that. */
+  situation: Situation;
   /** Empty only when the tiles can be trusted without a look. */
   review: Doubt[];
   assumptions: Assumption[];
   result: Result;
 }
 
+/** A typed hand with what is known about it. */
 export interface ScoreRequest {
-  /** A hand object. Its notation is taken here too. */
   hand?: string | Hand | null;
-  /** In place of `hand`, notation such as `[777z] 567m 123345p 2m +2m`. */
-  hand_text?: string | null;
   /** With none, the tiles decide. */
   rules?: string | HouseRules | null;
   situation?: Situation | null;
@@ -616,6 +638,22 @@ export interface ScoreRequest {
   second_hidden_kong?: string | null;
   /** Any tiles that lie face down outside the melds. */
   face_down_tile?: string | null;
+}
+
+export interface ScoredPattern {
+  /** Permanent: house rules and programs refer to it. */
+  id: string;
+  name: string;
+  name_zh: string;
+  name_ja: string;
+  romaji: string | null;
+  /** The name to show first in the request's language. */
+  label: string;
+  value: number;
+  description: string;
+  count: number;
+  /** Those of this hand that earned it, set by set. A wild is listed as what it became. */
+  tiles: string[];
 }
 
 export interface ScoredSet {
@@ -718,7 +756,7 @@ export interface SheetView {
   changes: RowChange[];
 }
 
-/** What no photo shows. An absent flag is false. */
+/** The circumstances of a win. Seats are `east` (the dealer), `south`, `west` and `north`. */
 export interface Situation {
   /** The kinds that are wild in this hand, or `none`. */
   wilds?: string[] | null;
@@ -752,23 +790,23 @@ export interface Situation {
   ready_when?: "dealt" | "first_turn" | "later" | null;
   /** Won within one uninterrupted turn of riichi. */
   ippatsu?: boolean | null;
-  /** The face-up indicators, which point to the dora, such as `3m 7z` or `none`. Tiles as text, such as `3m 7z`, or as a list. `none` says that there are none. */
-  dora_indicators?: any;
-  /** The indicators under those, which count only with riichi. Tiles as text, such as `3m 7z`, or as a list. `none` says that there are none. */
-  ura_indicators?: any;
-  /** The Norths that were set aside, in three-player riichi. At most 4. */
+  /** The face-up indicators, which point to the dora, such as `3m 7z` or `none`. */
+  dora_indicators?: string | string[] | null;
+  /** The indicators under those, which count only with riichi. */
+  ura_indicators?: string | string[] | null;
+  /** The Norths that were set aside, in three-player riichi. */
   norths?: number | null;
-  /** The dealer's consecutive repeats so far. At most 99. */
+  /** The dealer's consecutive repeats so far. */
   dealer_repeats?: number | null;
-  /** The counters on the table. At most 99. */
+  /** The counters on the table. */
   honba?: number | null;
-  /** The riichi sticks on the table, the winner's own among them. At most 999. */
+  /** The riichi sticks on the table, the winner's own among them. */
   riichi_sticks?: number | null;
   /** Who fed the decisive meld, and pays for everybody. */
   liable?: "east" | "south" | "west" | "north" | null;
   /** Who lost the eighth flower to the holder of seven. */
   eighth_flower_from?: "east" | "south" | "west" | "north" | null;
-  /** What a false win claimed to be worth. At most 10000. */
+  /** What a false win claimed to be worth. */
   declared_total?: number | null;
 }
 
@@ -834,17 +872,20 @@ export interface TileSets {
   sheets: Sheet[];
 }
 
+/** A tile that would finish the hand, with what the hand would then score. */
 export interface Wait {
-  /** A tile in the notation, such as `5m`. */
   tile: string;
   total: number;
   wins: boolean;
+  /** What nobody said, and could change this total or whether it wins. */
+  assumptions: Assumption[];
+  /** False while an assumption decides whether it wins. */
+  certain: boolean;
 }
 
+/** A wild tile, with what it became. */
 export interface Wild {
-  /** A tile in the notation, such as `5m`. */
   tile: string;
-  /** A tile in the notation, such as `5m`. */
   as: string;
 }
 
