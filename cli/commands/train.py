@@ -5,13 +5,13 @@ import re
 from argparse import Namespace
 from pathlib import Path
 
+from tilesight.base.errors import TilesightError
 from tilesight.base.inputs import narrow
 from tilesight.base.messages import message
 from tilesight.base.messages.text import quoted
 from tilesight.cli.arguments import Flag, bad_option, command, switch, whole_number
 from tilesight.cli.terminal.output import remark
 from tilesight.models.training.settings import CLASSIFIER, DETECTOR, MINUTES, REHEARSAL_SCENES, Settings
-from tilesight.scoring import TilesightError
 
 MAX_MINUTES = 100_000
 MAX_SCENES = 100_000

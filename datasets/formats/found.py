@@ -12,20 +12,8 @@ from pathlib import Path, PurePosixPath
 from tilesight.base.messages.text import quoted
 from tilesight.imaging.boxes import Box
 from tilesight.imaging.labels.label_files import bad_dataset
+from tilesight.imaging.photos import PHOTO_SUFFIXES
 
-PICTURE_SUFFIXES = {
-    ".jpg",
-    ".jpeg",
-    ".png",
-    ".webp",
-    ".bmp",
-    ".gif",
-    ".tif",
-    ".tiff",
-    ".heic",
-    ".heif",
-    ".avif",
-}
 MAX_FILES = 1_000_000
 
 
@@ -60,7 +48,7 @@ class Files:
             self.all += [Path(folder, name) for name in sorted(names) if not name.startswith(".")]
             if len(self.all) > MAX_FILES:
                 raise bad_dataset(root, f"it holds more than the limit of {MAX_FILES:,} files")
-        self.pictures = self.ending(*PICTURE_SUFFIXES)
+        self.pictures = self.ending(*PHOTO_SUFFIXES)
         self._by_stem = defaultdict(list)
         for picture in self.pictures:
             self._by_stem[_folded(picture.stem)].append(picture)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PIL import Image, ImageFont
 
+from tilesight.base.errors import TilesightError
 from tilesight.datasets.faces import art, fonts
 from tilesight.datasets.faces.tile_sets import Materials
 from tilesight.imaging.decoding import upright_size
-from tilesight.scoring import TilesightError
 
 
 def _files(place: Path, suffixes: Sequence[str], what: str) -> list[Path]:

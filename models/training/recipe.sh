@@ -1,14 +1,16 @@
 #!/bin/bash
-# Makes the shipped weights from nothing but the public data and an ImageNet ResNet-18.
+# Makes the shipped weights from the public data and the weights of release 0.2.0.
 #
 #     models/training/recipe.sh DATA WORK [STEP...]
 #
-# The steps are fonts, scenes1, stage1, scenes2 and stage2; by default all are run. The model is WORK/stage2.
-# Debian's apt-get fetches the fonts. A stage that was stopped resumes when it is run again.
+# The steps are fonts, scenes, released and train; by default all are run. The model is WORK/model.
+# In place of released, afresh makes the starting model from the data and an ImageNet ResNet-18, in $MINUTES.
+# Debian's apt-get fetches the fonts. Training that was stopped resumes when it is run again.
 set -euo pipefail
 HERE=$(dirname "$(realpath "$0")")
 DATA=$(realpath "$1")
 PHOTOS=$DATA/photos/train
+RELEASE=3935e56 # 0.2.0
 mkdir -p "$2" && cd "$2" && shift 2
 
 fonts() {
@@ -33,7 +35,9 @@ render() { # game, seed, count
         --backgrounds "$DATA/backgrounds" --clutter "$PHOTOS/clutter"
 }
 
-train() {
+scenes() { render mahjong 1 1300 && render xiangqi 2 280; }
+
+learn() {
     local clutter=(--clutter "$PHOTOS/clutter")
     for number in 441 442 443 452 453; do # keyboards, dice and a marker
         clutter+=(--clutter "$PHOTOS/home-sets/images/home-sets-$number.jpg")
@@ -43,13 +47,13 @@ train() {
         --class-map "$HERE/data/flower-numbers.yaml" --scenes 0 --hold-out 0 "$@"
 }
 
-scenes1() { render mahjong 1 1200 && render xiangqi 2 400; }
-stage1() { train --from-scratch --minutes 17 --learning-rate 0.003 --out stage1; }
-scenes2() { render mahjong 3 2200 && render xiangqi 4 700; }
-# Starting from a model, this stage also learns from the faces that nobody boxed, as stage 1 reads them.
-stage2() {
-    train --model stage1 --unlabelled "$PHOTOS/club-unlabelled" \
-        --minutes 42,52 --learning-rate 0.002 --out stage2
+released() { mkdir start && git -C "$HERE/../.." archive "$RELEASE:models/weights" | tar -x -C start; }
+afresh() { learn --from-scratch --minutes "${MINUTES:-300}" --out start; }
+
+# The starting model also labels the faces that nobody boxed.
+train() {
+    learn --model start --unlabelled "$PHOTOS/club-unlabelled" \
+        --minutes 44,64 --learning-rate 0.0006,0.0008 --out model
 }
 
-for step in ${*:-fonts scenes1 stage1 scenes2 stage2}; do "$step"; done
+for step in ${*:-fonts scenes released train}; do "$step"; done
