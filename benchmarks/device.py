@@ -1,7 +1,7 @@
 """Measures the app in Chromium, beside bare Pyodide and CPython on one thread.
 
 make site
-python benchmarks/device.py PHOTOS [size start photo hands viewfinder clips]
+python benchmarks/device.py PHOTOS [size start photo hands memory viewfinder clips]
 
 PHOTOS holds dev/hands.jsonl and the photos that it names.
 """
@@ -21,7 +21,9 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+import _test_helpers  # noqa: F401
 import psutil
+from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 from static_site import FileServer, chromium_path, fake_camera, handheld, write_clip
 
@@ -103,7 +105,7 @@ def opened(path: str = "blank.html", flags: list[str] | None = None) -> Iterator
         browser = playwright.chromium.launch(
             executable_path=chromium_path(), args=["--disable-gpu", *(flags or [])]
         )
-        page = browser.new_context(locale="en").new_page()
+        page = browser.new_context(locale="en", viewport={"width": 360, "height": 740}).new_page()
         page.set_default_timeout(180_000)
         page.add_init_script(NOTE_FRAMES)
         page.goto(server.url + path)
@@ -163,12 +165,11 @@ def photo(photos: Path) -> None:
 
 
 def hands(photos: Path) -> None:
-    """The 12 MP photos are read first, so that the memory figure includes them."""
     reader, counts = Reader(threads=1), Counter[str]()
-    ordered = sorted(truths(photos), key=lambda truth: truth["photo"] not in TWELVE_MEGAPIXELS)
+    known = truths(photos)
     with opened() as page:
         page.evaluate(START_APP)
-        for number, truth in enumerate(ordered, 1):
+        for truth in known:
             found = recognize(page, photos / truth["photo"])[1]
             try:
                 native = reader.score(photos / truth["photo"]).report.hand
@@ -181,12 +182,42 @@ def hands(photos: Path) -> None:
             counts.update(name for name, holds in exact.items() if holds)
             if len(set(exact.values())) > 1:
                 print(f"  {truth['photo']}: exact in {exact}")
-            if number == 50:
-                tabs = [
-                    p for p in psutil.Process().children(True) if "--type=renderer" in " ".join(p.cmdline())
-                ]
-                print(f"The tab after 50 photos: {max(p.memory_info().rss for p in tabs) / 1e6:.0f} MB")
-    print(f"Exact hands of {len(ordered)}: {counts['app']} in the app, {counts['command']} with the command")
+    print(f"Exact hands of {len(known)}: {counts['app']} in the app, {counts['command']} with the command")
+
+
+def tab_megabytes() -> float:
+    tabs = [each for each in psutil.Process().children(True) if "--type=renderer" in " ".join(each.cmdline())]
+    return max(tab.memory_info().rss for tab in tabs) / 1e6
+
+
+def read_on_page(page: Page, photo: Path) -> None:
+    page.get_by_label("Choose a photo").set_input_files(photo)
+    page.locator(".verdict[aria-busy=false], main [role=alert]").first.wait_for()
+    page.wait_for_timeout(BETWEEN_TAPS / 2)
+    page.get_by_role("button", name=re.compile("^(Put aside|Cancel)$")).first.click()
+
+
+def memory(photos: Path) -> None:
+    """The tab's resident memory after 50 photos, the 12 MP ones among them, and then after 48 MP ones."""
+    names = [*TWELVE_MEGAPIXELS, *(truth["photo"] for truth in truths(photos))]
+    with tempfile.TemporaryDirectory() as folder:
+        large = [Path(folder, Path(name).name) for name in TWELVE_MEGAPIXELS]
+        for name, path in zip(TWELVE_MEGAPIXELS, large, strict=True):
+            with Image.open(photos / name) as image:
+                image.resize((2 * image.width, 2 * image.height)).save(path, quality=90, exif=image.getexif())
+        for title, address, read in (
+            ("tilesight.js", "blank.html", recognize),
+            ("The page", "", read_on_page),
+        ):
+            with opened(address) as page:
+                if address:
+                    page.evaluate(START_APP)
+                for name in list(dict.fromkeys(names))[:50]:
+                    read(page, photos / name)
+                usual = tab_megabytes()
+                for path in large:
+                    read(page, path)
+                print(f"{title}: {usual:.0f} MB after 50 photos, {tab_megabytes():.0f} MB after 48 MP ones")
 
 
 def viewfinder(photos: Path) -> None:
@@ -232,7 +263,7 @@ def clips(photos: Path) -> None:
 
 
 def main() -> None:
-    measures = {each.__name__: each for each in (size, start, photo, hands, viewfinder, clips)}
+    measures = {each.__name__: each for each in (size, start, photo, hands, memory, viewfinder, clips)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

@@ -13,6 +13,7 @@
  * @typedef {object} Backend
  * @property {(method: string, path: string, call: Call) => Promise<any>} call
  *   Resolves to the JSON of the route `/v1/PATH`, or rejects with a `Refusal`.
+ * @property {boolean} [isOnDevice] Whether what it is sent stays on this phone.
  * @property {(photo: Blob) => Promise<Blob | null>} [prepare]
  *   Makes a photo fit to send. Null says that this browser cannot show it, though the back end may read it.
  * @property {(name: string, call: Call) => Promise<Blob>} exportTileset

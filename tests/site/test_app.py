@@ -14,6 +14,7 @@ from tilesight.imaging.decoding import decode
 from tilesight.web.site.build import ROOT
 
 REAL_HAND = "photos/dev/green-mat/images/green-mat-004.jpg"  # 122334555s 333z 55z
+EXAMPLE = (ROOT / "examples/mahjong.jpg").read_bytes()
 OFFLINE = "now works offline"
 # Stands in for the permission prompt, keeps each camera track, and counts the frames sent to the core.
 WATCH_CAMERA = """
@@ -42,9 +43,10 @@ def phone(new_page):
     page.context.close()
 
 
-def until(page, condition):
-    """Playwright's own wait_for_function would need eval, which the page's policy forbids."""
-    page.evaluate(f"async () => {{ while (!({condition})) await new Promise((go) => setTimeout(go, 100)); }}")
+@pytest.fixture(scope="module")
+def next_release(build_site):
+    words = (ROOT / "web/strings/frame.js").read_bytes()
+    return build_site({"strings/frame.js": words.replace(b'"My tiles"', b'"Our tiles"')})
 
 
 def settle(phone):
@@ -95,26 +97,38 @@ def test_offline_a_real_photo_is_scored_corrected_recorded_and_found_again(phone
     expect(phone.alert).to_have_count(0)
 
 
-def test_a_broken_first_load_and_a_broken_update_lose_nothing(phone, host, build_site):
+def test_a_stalled_or_broken_first_load_and_a_broken_update_lose_nothing(phone, host, next_release):
     page = phone.page
-    host.is_refused = lambda path: "classifier" in path
+    host.is_stalled = lambda path: "classifier" in path
     page.goto(host.url)
-    expect(phone.alert).to_contain_text("The download stopped")
     phone.type_hand("[777z] 567m 123345p 2m +2m")  # with no networks
     phone.start_game()
+    phone.tap("Hand")
+    phone.tap("Put aside")
+    phone.choose("Choose a photo", EXAMPLE)
+    expect(phone.alert).to_contain_text("The download has stalled")
+    assert 0.5 < phone.alert.locator("progress").evaluate("(bar) => bar.value") < 1
+
+    host.is_stalled, host.is_refused, host.requests = lambda path: False, host.is_stalled, []
+    phone.tap("Try again")
+    while not any("classifier" in path for path in host.requests):
+        page.wait_for_timeout(50)
+    expect(phone.alert).to_contain_text("The download stopped")  # it would fail on two alerts
+    expect(phone.alert.locator("progress")).to_be_visible()
+    expect(page.get_by_role("button", name="Try again")).to_have_count(1)
 
     host.is_refused, host.requests = lambda path: False, []
-    tap_to_reload(phone, "Try again")
+    phone.tap("Try again")
     expect(page.locator(".banner", has_text=OFFLINE)).to_be_visible()
     assert [re.search(r"runtime/(\w+)", path)[1] for path in host.requests if "runtime/" in path] == [
         "classifier"
     ]
+    expect(page.locator(".photo")).to_be_visible()
     phone.tap("My tiles")
     phone.choose("Import", (ROOT / "tests/vision/tilesets/version-1.tileset").read_bytes(), "old.tileset")
     expect(phone.button("Export Version 1")).to_be_visible()
 
-    words = (ROOT / "web/strings/frame.js").read_bytes()
-    host.folder = build_site({"strings/frame.js": words.replace(b'"My tiles"', b'"Our tiles"')})
+    host.folder = next_release
     host.is_refused, host.requests = lambda path: path.endswith("/shell.js"), []
     look_for_update = """async () => {
         const { installing } = await (await navigator.serviceWorker.ready).update();
@@ -138,6 +152,20 @@ def test_a_broken_first_load_and_a_broken_update_lose_nothing(phone, host, build
     assert not page.evaluate("(path) => caches.match(path).then(Boolean)", f"{old_folder}/start.js")
 
 
+def test_a_photo_outlasts_a_release_that_leaves_the_host_half_downloaded(phone, host, next_release):
+    host.is_refused = lambda path: "runtime/core" in path
+    phone.page.goto(host.url)
+    expect(phone.alert).to_contain_text("The download stopped")
+    phone.choose("Choose a photo", EXAMPLE)
+    expect(phone.button("Cancel")).to_be_visible()
+    expect(phone.alert).to_contain_text("The download stopped")
+
+    host.folder, host.is_refused = next_release, lambda path: False
+    tap_to_reload(phone, "Try again")
+    expect(phone.button("Our tiles")).to_be_visible()
+    expect(phone.page.locator(".photo")).to_be_visible()
+
+
 def test_the_viewfinder_takes_a_hand_but_no_clutter_and_stops_the_camera(phone, host, clip, outside_data):
     page = phone.page
     write_clip(
@@ -152,10 +180,10 @@ def test_the_viewfinder_takes_a_hand_but_no_clutter_and_stops_the_camera(phone, 
     page.evaluate("isAllowed = true")
     phone.tap("Try again")
     expect(page.locator(".viewfinder rect").first).to_be_visible()
-    until(page, "framesSent > 8 || document.querySelector('.verdict')")
+    phone.until("framesSent > 8 || document.querySelector('.verdict')")
     expect(phone.button("Shutter")).to_be_visible()
     page.go_back()
-    until(page, "tracks.length && tracks.every((track) => track.readyState === 'ended')")
+    phone.until("tracks.length && tracks.every((track) => track.readyState === 'ended')")
 
     write_clip(clip, decode(outside_data(REAL_HAND)).pixels)
     phone.tap("Take a photo")

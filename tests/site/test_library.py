@@ -1,4 +1,4 @@
-"""tilesight.js in Chromium, against the same routes in CPython."""
+"""tilesight.js in Chromium, installed as a package in another project, against the routes in CPython."""
 
 import base64
 import io
@@ -9,9 +9,11 @@ import subprocess
 import pillow_heif
 import pytest
 from PIL import Image
-from static_site import FileServer
+from playwright.sync_api import expect
+from static_site import FileServer, write_clip
 
 from tilesight.api.calls import ROUTES, call
+from tilesight.imaging.decoding import decode
 from tilesight.models.waiting import wait
 from tilesight.scoring import LANGUAGES
 from tilesight.vision import Reader, TileSets
@@ -61,19 +63,37 @@ class App:
         return ask
 
 
+def run(*command, within):
+    done = subprocess.run(command, cwd=within, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
 @pytest.fixture(scope="module")
-def example_page(site, new_page):
-    server, page = FileServer(site), new_page()
-    page.goto(server.url + "example.html")
+def project(site, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("project")
+    (folder / "package.json").write_text('{"type": "module"}')
+    (folder / "index.html").write_text("<!doctype html><html lang='en-GB'><meta charset='utf-8'><body>")
+    offline = ("--offline", "--silent", f"--cache={folder / 'cache'}")
+    packed = run("npm", "pack", *offline, site, within=folder).strip()
+    run("npm", "install", *offline, "--no-audit", packed, within=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def example_page(project, new_page):
+    server, page = FileServer(project), new_page()
+    page.goto(server.url + "node_modules/tilesight/example.html")
     yield page
     server.stop()
 
 
 @pytest.fixture(scope="module")
 def app(example_page):
-    example_page.goto(example_page.url.replace("example.html", "licences/README.txt"))
+    example_page.goto(example_page.url.removesuffix("node_modules/tilesight/example.html"))
     example_page.evaluate("""async () => {
-        window.app = await (await import("../tilesight.js")).open({ language: "zh-Hant" });
+        const { open } = await import("./node_modules/tilesight/tilesight.js");
+        window.app = await open({ language: "zh-Hant" });
     }""")
     return App(example_page)
 
@@ -107,18 +127,25 @@ def test_the_manuals_page_scores_a_photo(example_page, reader):
     shown = example_page.locator("output:not(:empty)").inner_text()
     assert shown == f"{reply['hand']['text']} scores {reply['result']['total']}"
 
+    tiles = [face["box"] for face in reply["faces"] if face["group"] == "concealed"]
+    lacking = Image.open(io.BytesIO(EXAMPLE))
+    for box in tiles[:2]:
+        lacking.paste(lacking.getpixel((0, lacking.height - 1)), box)
+    file = {"name": "short.jpg", "mimeType": "image/jpeg", "buffer": saved(lacking, "JPEG")}
+    example_page.locator("input").set_input_files(file)
+    expect(example_page.locator("output")).to_have_text(re.compile(r"\d[a-z] does not win$"))
+
 
 def test_it_needs_neither_stack_switching_nor_shared_memory(app):
     (worker,) = app.page.workers
     assert worker.evaluate("[typeof SharedArrayBuffer, typeof WebAssembly.Suspending]") == ["undefined"] * 2
 
 
-def test_each_route_is_a_method_with_types(app, site, tmp_path):
+def test_each_route_is_a_method_with_types(app, project):
     methods = app.page.evaluate("Object.keys(app)")
     assert len(methods) == len(ROUTES) + 2
-    (tmp_path / "tilesight.d.ts").write_bytes((site / "tilesight.d.ts").read_bytes())
-    (tmp_path / "use.ts").write_text(f"""
-        import {{ open, type App }} from "./tilesight.js";
+    (project / "use.ts").write_text(f"""
+        import {{ open, type App }} from "tilesight";
         export const methods: (keyof App)[] = {json.dumps(methods)};
         const app = await open({{ language: "ja" }});
         const reply = await app.recognize(new Blob(), {{ self_drawn: true, region: [0, 0, 9, 9] }});
@@ -127,12 +154,78 @@ def test_each_route_is_a_method_with_types(app, site, tmp_path):
         await app.score({{ hnad: "1m" }});
         // @ts-expect-error
         await app.recognize("photo.jpg");
+        const finder = document.createElement("tilesight-viewfinder");
+        finder.fields = {{ seat_wind: "east" }};
+        finder.addEventListener("hand", ({{ detail }}) => {{
+            document.createElement("tilesight-tiles").tiles = detail.reply.hand.text ?? "";
+            // @ts-expect-error
+            detail.reply.hnad;
+        }});
     """)
-    options = ["--strict", "--noEmit", "--target", "es2022", "--module", "preserve"]
-    done = subprocess.run(
-        [ROOT / "node_modules/.bin/tsc", *options, "use.ts"], cwd=tmp_path, capture_output=True
-    )
-    assert done.returncode == 0, done.stdout.decode()
+    options = ["--strict", "--noEmit", "--target", "es2022", "--module", "nodenext"]
+    run(ROOT / "node_modules/.bin/tsc", *options, "use.ts", within=project)
+
+
+def test_a_server_that_renders_pages_can_import_the_package(project):
+    script = "console.log(Object.keys(await import('tilesight')).join())"
+    assert run("node", "--input-type=module", "--eval", script, within=project) == "Failure,open\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn", "left_as_text"),
+    [
+        ("[777z] 40p5s +3p 6f", "7z 7z 7z 4p 0p 5s 3p 6f", ""),
+        ("(5505m)(????)12r+7k", "back 0m 5m back back back back back 1r 2r 7k", ""),
+        ("8z <b>x</b> 1m 12", "1m", "8z<b>x</b>12"),
+    ],
+)
+def test_the_tiles_element_draws_the_notation(app, text, drawn, left_as_text):
+    app.page.evaluate("document.body.innerHTML = '<tilesight-tiles tiles=9m style=--tile:20px>'")
+    element = app.page.locator("tilesight-tiles")
+    element.evaluate("(element, text) => (element.tiles = text)", text)
+    assert element.locator("svg").evaluate_all("(all) => all.map((svg) => svg.dataset.tile)") == drawn.split()
+    assert "".join(element.locator(".groups > span:not(:has(svg))").all_inner_texts()) == left_as_text
+    expect(element.locator("svg").first).to_have_css("width", "20px")
+    assert app.page.evaluate("document.fonts.load('9px \"Tilesight Brush\"').then((f) => f.length)") == 1
+
+
+def test_the_viewfinder_element_gives_a_filmed_or_chosen_hand_or_says_why_not(app, clip, reader):
+    page = app.page
+    write_clip(clip, decode(EXAMPLE).pixels)
+    next_event = """() => void (window.next = new Promise((done) => {
+        for (const type of ["hand", "failure"]) addEventListener(type, (event) => done(event.detail));
+    }))"""
+    page.evaluate(next_event)
+    page.evaluate("""() => {
+        document.body.innerHTML = "<tilesight-viewfinder rules='hong-kong'>";
+        document.body.firstChild.fields = { seat_wind: "west", self_drawn: true };
+    }""")
+    track = page.locator("video").evaluate_handle("""(video) =>
+        new Promise((done) => (video.srcObject ? done() : (video.onplay = done)))
+            .then(() => video.srcObject.getTracks()[0])""")
+    fields = {"rules": "hong-kong", "seat_wind": "west", "self_drawn": True}
+    wanted = wait(call("recognize", fields, [EXAMPLE], "en", reader.host)).body
+    size, filmed = page.evaluate("next.then(({ photo, reply }) => [photo.size, reply])")
+    assert size > 0
+    assert filmed["rules"] == wanted["rules"]
+    assert filmed["hand"]["concealed"] == wanted["hand"]["concealed"]
+    assert track.evaluate("(track) => track.readyState") == "ended"
+
+    def choose(data):
+        page.evaluate(next_event)
+        page.get_by_role("button", name="New photo").click()
+        page.get_by_label("Photos").set_input_files(
+            {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": data}
+        )
+
+    choose(EXAMPLE)
+    assert page.evaluate("next.then(({ reply }) => reply.result)") == wanted["result"]
+    choose(b"Dear Ann,")
+    code, message = page.evaluate("next.then(({ code, message }) => [code, message])")
+    assert code == "not_an_image"
+    expect(page.get_by_role("status")).to_have_text(message)
+    assert len(page.workers) == 1
+    page.evaluate("document.body.replaceChildren()")
 
 
 @pytest.mark.parametrize("body", TYPED, ids=str)
@@ -148,9 +241,9 @@ def test_the_catalogues_and_the_sheet_give_identical_json(app):
     assert app.startSheet(start) == in_python("start_sheet", start)
 
 
-def test_the_devices_own_words_are_in_each_language(app):
-    folder = re.search(r"app-\w+", app.page.evaluate("fetch('../tilesight.js').then((r) => r.text())"))[0]
-    strings = app.page.evaluate(f"import('../{folder}/device/strings.js').then((module) => module.STRINGS)")
+def test_the_devices_own_words_are_in_each_language(app, site):
+    address = f"./node_modules/tilesight/{next(site.glob('app-*')).name}/device/strings.js"
+    strings = app.page.evaluate("(address) => import(address).then((module) => module.STRINGS)", address)
     assert set(strings) == set(LANGUAGES)
     assert all(set(words) == set(strings["en"]) for words in strings.values())
 

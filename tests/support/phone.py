@@ -11,13 +11,21 @@ SOURCE = "Where did the winning tile come from?"
 DOUBLE_TAP_MS = 400
 
 # What is wider than its box, or sticks out of the screen.
-_CUT_OFF = """() => [...document.querySelectorAll("main *, dialog *, .top *, .bottom *, .banner *")]
+_CUT_OFF = """() =>
+    [...document.querySelectorAll(":is(main, dialog, .top, .bottom, .banner, .camera) *")]
     .filter((part) => part instanceof HTMLElement && part.checkVisibility())
     .filter((part) => !part.closest(".unseen, .fan, .scanning") && !part.matches("input"))
     .filter((part) => part.getBoundingClientRect().right > innerWidth + 1
         || (part.clientWidth && !part.querySelector("*") && part.scrollWidth > part.clientWidth + 1)
         || (part.matches(".amount") && part.offsetWidth > part.parentElement.offsetWidth))
     .map((part) => part.outerHTML.slice(0, 120))"""
+
+# Buttons that are not wholly on the screen, or that a tap on their top, middle or foot would miss.
+_COVERED = """(buttons) => buttons.filter((button) => {
+    const { left, right, top, bottom } = button.getBoundingClientRect();
+    const isHit = (y) => button.contains(document.elementFromPoint((left + right) / 2, y));
+    return left < 0 || right > innerWidth || ![top + 3, (top + bottom) / 2, bottom - 3].every(isHit);
+}).map((button) => button.outerHTML.slice(0, 120))"""
 
 
 class Phone:
@@ -120,3 +128,16 @@ class Phone:
 
     def cut_off(self):
         return self.page.evaluate(_CUT_OFF)
+
+    def covered(self, buttons):
+        assert buttons.count()
+        return buttons.evaluate_all(_COVERED)
+
+    def until(self, condition):
+        """Playwright's own wait_for_function would need eval, which the page's policy forbids."""
+        self.page.evaluate(f"""async () => {{
+            for (let waits = 0; !({condition}); waits++) {{
+                if (waits > 1200) throw new Error("It did not come true in two minutes.");
+                await new Promise((go) => setTimeout(go, 100));
+            }}
+        }}""")

@@ -25,5 +25,4 @@ export function stayAwake(reason, holds) {
 }
 
 // A browser takes the lock back when the page is hidden, and Safari grants one only after a tap.
-document.addEventListener("visibilitychange", change);
-document.addEventListener("click", change);
+for (const type of ["visibilitychange", "click"]) globalThis.document?.addEventListener(type, change);

@@ -1,10 +1,11 @@
 // The page's back end on the device: each REST path goes to the same route's function in the worker.
 
 import { Refusal } from "../backend.js";
+import { partFor } from "./core.js";
 import { ROUTES } from "./release.js";
 
-/** @import { Backend } from "../backend.js" */
-/** @import { Core } from "./core.js" */
+/** @import { Backend, Call } from "../backend.js" */
+/** @import { Core, Part } from "./core.js" */
 /** @import { Failure } from "./failure.js" */
 
 const PASSING_CODES = ["download_failed", "core_stopped"];
@@ -29,14 +30,23 @@ function routeOf(method, path) {
 
 /**
  * @param {Core} core
+ * @param {(part: Part) => Promise<unknown>} ready Waits for a part of the core, through any broken download.
  * @returns {Backend}
  */
-export const deviceBackend = (core) => ({
-  async call(method, path, { body, photo, language }) {
-    const { name, fields } = routeOf(method, path);
-    return core.call(name, { ...body, ...fields }, photo ? [photo].flat() : [], language).catch(refuse);
-  },
-  exportTileset: (name) => core.call("export_tileset", { name }, [], "en").catch(refuse),
-  importTileset: (file, { replace, language }) =>
-    core.call("import_tileset", { replace }, [file], language).catch(refuse),
-});
+export function deviceBackend(core, ready) {
+  /** @type {(route: string, request: object, files: Blob[], call: Call) => Promise<any>} */
+  async function ask(route, request, files, { language, signal }) {
+    await ready(partFor(route)).catch(refuse);
+    if (signal?.aborted) throw new Refusal({ code: "no_answer", isPassing: true });
+    return core.call(route, request, files, language).catch(refuse);
+  }
+  return {
+    isOnDevice: true,
+    async call(method, path, call) {
+      const { name, fields } = routeOf(method, path);
+      return ask(name, { ...call.body, ...fields }, call.photo ? [call.photo].flat() : [], call);
+    },
+    exportTileset: (name, call) => ask("export_tileset", { name }, [], call),
+    importTileset: (file, call) => ask("import_tileset", { replace: call.replace }, [file], call),
+  };
+}

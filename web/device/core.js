@@ -2,11 +2,16 @@
 
 import { Downloads } from "./downloads.js";
 import { Failure } from "./failure.js";
+import { free } from "./memory.js";
 import { ROUTES } from "./release.js";
+import { remember, remembered } from "./remembered.js";
 import { isSupported } from "./support.js";
+import { storedSize } from "./worker/jpeg.js";
 
 /** @import { Reply } from "./worker/worker.js" */
-/** @typedef {"scoring" | "vision"} Part */
+/** @typedef {"scoring" | "networks" | "vision"} Part `vision` is the networks, known to compute rightly. */
+
+const JPEG_HEADER_BYTES = 200_000; // nearly always enough to reach its size
 
 /** One life of the worker. Python's state is unknown after a fault, so a fault ends it. */
 class Thread {
@@ -14,14 +19,17 @@ class Thread {
   failure = null;
   /** @type {Partial<Record<Part, Promise<unknown>>>} */
   started = {};
-  #worker = new Worker(new URL("worker/worker.js", import.meta.url), { type: "module" });
+  #worker = new Worker(new URL("worker/worker.js", import.meta.url), {
+    type: "module",
+    name: String(navigator.maxTouchPoints ?? 0), // for worker/ipad.js
+  });
   /** @type {Map<number, { resolve: (result: any) => void, reject: (failure: Failure) => void }>} */
   #waiting = new Map();
   #lastId = 0;
 
   constructor() {
-    this.#worker.onmessage = ({ data: { id, result, failure } }) => {
-      if (failure) return this.end(failure);
+    this.#worker.onmessage = ({ data: { id, result, failure, cause } }) => {
+      if (failure) return this.end(failure, cause);
       this.#waiting.get(id)?.resolve(result);
       this.#waiting.delete(id);
     };
@@ -29,6 +37,7 @@ class Thread {
     this.#worker.onerror = ({ message }) =>
       this.end(
         !message ? "download_failed" : /SyntaxError/.test(message) ? "browser_too_old" : "core_stopped",
+        message,
       );
   }
 
@@ -46,9 +55,9 @@ class Thread {
     });
   }
 
-  /** @param {string} code */
-  end(code) {
-    this.failure = new Failure(code);
+  /** @param {string} code @param {string} [cause] The browser's own words, for a bug report. */
+  end(code, cause) {
+    this.failure = new Failure(code, { cause });
     this.#worker.terminate();
     for (const { reject } of this.#waiting.values()) reject(this.failure);
     this.#waiting.clear();
@@ -60,7 +69,15 @@ class Thread {
  * @param {Blob} file
  * @returns {Promise<number>}
  */
-function pixelsIn(file) {
+async function pixelsIn(file) {
+  // An image element holds the whole file until it is collected, so it is used only for other formats.
+  const header = await file
+    .slice(0, JPEG_HEADER_BYTES)
+    .arrayBuffer()
+    .catch(() => new ArrayBuffer(0));
+  const size = storedSize(new Uint8Array(header));
+  free(header);
+  if (size) return size[0] * size[1];
   return new Promise((resolve) => {
     const image = new Image();
     image.onload = image.onerror = () => {
@@ -80,13 +97,16 @@ function contentOf([status, body]) {
   return json;
 }
 
+/** @type {(route: string) => Part} */
+export const partFor = (route) => (ROUTES[route].needsVision ? "vision" : "scoring");
+
 export class Core {
   /** @type {Thread | undefined} */
   #thread;
 
-  /** @param {ConstructorParameters<typeof Downloads>[0]} how */
-  constructor(how) {
-    this.downloads = new Downloads(how);
+  /** It starts nothing until a part is asked for. @param {{ keep?: boolean }} [how] As for `Downloads`. */
+  constructor({ keep = false } = {}) {
+    this.downloads = new Downloads(keep);
   }
 
   /**
@@ -98,26 +118,39 @@ export class Core {
     if (!isSupported()) throw new Failure("browser_too_old");
     if (!this.#thread || this.#thread.failure) this.#thread = new Thread();
     const thread = this.#thread;
-    thread.started[part] ??= this.#start(thread, part).catch((error) => {
-      delete thread.started[part];
+    thread.started[part] ??= this.#starts[part](thread).catch((error) => {
+      if (error.code !== "browser_too_old") delete thread.started[part];
       throw error;
     });
     await thread.started[part];
     return thread;
   }
 
-  /**
-   * @param {Thread} thread
-   * @param {Part} part
-   */
-  async #start(thread, part) {
-    if (part === "scoring") return thread.ask(part, [await this.downloads.of(part)]);
-    // Scoring's files have the connection to themselves. Vision's then arrive while Python starts.
-    const files = this.downloads.of("scoring").then(() => this.downloads.of(part));
-    await Promise.all([this.ready("scoring"), files]);
-    await new Promise((resolve) => setTimeout(resolve)); // calls that waited for scoring go first
-    return thread.ask(part, [await files]);
-  }
+  /** @type {Record<Part, (thread: Thread) => Promise<void>>} */
+  #starts = {
+    scoring: async (thread) => {
+      const files = await this.downloads.of("scoring");
+      // The worker answers once its scripts have arrived.
+      await this.downloads.watch(thread.ask("describe", []), () => thread.end("download_failed"));
+      await thread.ask("scoring", [files]);
+    },
+
+    networks: async (thread) => {
+      // Scoring's files have the connection to themselves. Vision's then arrive while Python starts.
+      const files = this.downloads.of("scoring").then(() => this.downloads.of("vision"));
+      await Promise.all([this.ready("scoring"), files]);
+      await new Promise((resolve) => setTimeout(resolve)); // calls that waited for scoring go first
+      await thread.ask("networks", [await files]);
+    },
+
+    vision: async (thread) => {
+      await this.ready("networks");
+      const releaseAndBrowser = `${import.meta.url} ${navigator.userAgent}`;
+      if (remembered("checked") === releaseAndBrowser) return;
+      if (!(await thread.ask("readsKnownPicture", []))) throw new Failure("browser_too_old");
+      remember("checked", releaseAndBrowser);
+    },
+  };
 
   /**
    * Resolves to a route's JSON, or a Blob where it gives a file. Rejects with a `Failure`.
@@ -127,7 +160,7 @@ export class Core {
    * @param {string} language
    */
   async call(route, request, files, language) {
-    const thread = await this.ready(ROUTES[route].needsVision ? "vision" : "scoring");
+    const thread = await this.ready(partFor(route));
     const mostPixels = Math.max(0, ...(await Promise.all(files.map(pixelsIn))));
     return contentOf(await thread.ask("call", [route, JSON.stringify(request), files, mostPixels, language]));
   }

@@ -13,3 +13,15 @@ export class Failure extends Error {
     Object.assign(this, details);
   }
 }
+
+/**
+ * The failure with its message in a language. A route's is so already.
+ * @param {Failure} failure @param {string} language
+ */
+export const inLanguage = (failure, language) =>
+  failure.status === 0
+    ? new Failure(failure.code, {
+        message: wordsFor(language)[`error_${failure.code}`],
+        cause: failure.cause,
+      })
+    : failure;

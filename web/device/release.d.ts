@@ -13,13 +13,15 @@ export interface Route {
   path: string;
   /** Whether it needs the files of `vision`. */
   needsVision: boolean;
-  takesFiles: boolean;
+  /** How many photos or other files it takes. */
+  mostFiles: number;
   /** Its method's name in tilesight.js. */
   jsName: string;
 }
 
 /** `scoring` is all that typed hands and the score sheet need. */
 export const FILES: Record<"scoring" | "vision", Record<string, LargeFile>>;
+export const VERSION: string;
 export const ROUTES: Record<string, Route>;
 /** The `info` of Pyodide's lock file. */
 export const PYODIDE_INFO: object;

@@ -11,6 +11,7 @@ export const STRINGS = {
     deviceUpdate: "A new version is ready. Your sheet and tile sets stay.",
     deviceReload: "Update",
     deviceTryAgain: "Try again",
+    deviceStalled: "The download has stalled. Check the connection. What has arrived is kept.",
     deviceStoreFull:
       "This phone's storage is full, so tilesight works only while online. Free 50 MB, then try again.",
     deviceNotStored:
@@ -30,6 +31,27 @@ export const STRINGS = {
     cameraClose: "Close the camera",
     cameraPicker: "Photos",
     cameraApp: "Camera app",
+    cameraLens: "Switch lens",
+    cameraTorch: "Torch",
+    cameraReading: "Reading the tiles…",
+    cameraAgain: "New photo",
+    checkPhone: "Check this phone",
+    checkHelp: "Nothing is sent. If something goes wrong, paste this text into your bug report.",
+    checkReport: "Report",
+    checkCopy: "Copy the report",
+    checkCopied: "Copied",
+    checkScoring: "Scoring a hand",
+    checkMemory: "Memory",
+    checkTablet: "Kind of device",
+    checkPicture: "Reading a known picture",
+    checkLargePhotos: "Quick large photos",
+    checkOffline: "Working offline",
+    checkSaving: "Saving files",
+    checkScreen: "Keeping the screen on",
+    checkCamera: "Live camera",
+    check_ok: "OK",
+    check_failed: "Failed",
+    check_lacking: "Not available",
   },
   "zh-Hans": {
     deviceStarting: "正在启动…",
@@ -40,6 +62,7 @@ export const STRINGS = {
     deviceUpdate: "新版本已就绪。计分表和学过的牌都会保留。",
     deviceReload: "更新",
     deviceTryAgain: "重试",
+    deviceStalled: "下载没有进展。请检查网络，已下载的部分会保留。",
     deviceStoreFull: "手机存储空间已满，tilesight 只能联网使用。请腾出 50 MB 后重试。",
     deviceNotStored: "未能保存 tilesight 供离线使用。请检查网络和手机的剩余空间。",
     error_download_failed: "下载中断了。请检查网络后重试，已下载的部分会保留。",
@@ -55,6 +78,27 @@ export const STRINGS = {
     cameraClose: "关闭相机",
     cameraPicker: "相册",
     cameraApp: "系统相机",
+    cameraLens: "切换镜头",
+    cameraTorch: "手电筒",
+    cameraReading: "正在识牌…",
+    cameraAgain: "重新拍照",
+    checkPhone: "检查这部手机",
+    checkHelp: "不会发送任何内容。遇到问题时，请把这段文字粘贴到问题报告里。",
+    checkReport: "报告",
+    checkCopy: "复制报告",
+    checkCopied: "已复制",
+    checkScoring: "计分",
+    checkMemory: "内存",
+    checkTablet: "设备类型",
+    checkPicture: "识别测试图片",
+    checkLargePhotos: "快速打开大照片",
+    checkOffline: "离线使用",
+    checkSaving: "保存文件",
+    checkScreen: "屏幕常亮",
+    checkCamera: "实时相机",
+    check_ok: "正常",
+    check_failed: "失败",
+    check_lacking: "不可用",
   },
   "zh-Hant": {
     deviceStarting: "正在啟動…",
@@ -65,6 +109,7 @@ export const STRINGS = {
     deviceUpdate: "新版本已就緒。計分表和學過的牌都會保留。",
     deviceReload: "更新",
     deviceTryAgain: "重試",
+    deviceStalled: "下載沒有進展。請檢查網路，已下載的部分會保留。",
     deviceStoreFull: "手機儲存空間已滿，tilesight 只能連線使用。請騰出 50 MB 後重試。",
     deviceNotStored: "未能儲存 tilesight 供離線使用。請檢查網路和手機的剩餘空間。",
     error_download_failed: "下載中斷了。請檢查網路後重試，已下載的部分會保留。",
@@ -80,6 +125,27 @@ export const STRINGS = {
     cameraClose: "關閉相機",
     cameraPicker: "相簿",
     cameraApp: "系統相機",
+    cameraLens: "切換鏡頭",
+    cameraTorch: "手電筒",
+    cameraReading: "正在認牌…",
+    cameraAgain: "重新拍照",
+    checkPhone: "檢查這支手機",
+    checkHelp: "不會傳送任何內容。遇到問題時，請把這段文字貼到問題回報裡。",
+    checkReport: "報告",
+    checkCopy: "複製報告",
+    checkCopied: "已複製",
+    checkScoring: "計分",
+    checkMemory: "記憶體",
+    checkTablet: "裝置類型",
+    checkPicture: "辨認測試圖片",
+    checkLargePhotos: "快速開啟大照片",
+    checkOffline: "離線使用",
+    checkSaving: "儲存檔案",
+    checkScreen: "螢幕恆亮",
+    checkCamera: "即時相機",
+    check_ok: "正常",
+    check_failed: "失敗",
+    check_lacking: "無法使用",
   },
   ja: {
     deviceStarting: "起動しています…",
@@ -90,6 +156,7 @@ export const STRINGS = {
     deviceUpdate: "新しいバージョンがあります。得点表と覚えた牌はそのまま残ります。",
     deviceReload: "更新",
     deviceTryAgain: "再試行",
+    deviceStalled: "ダウンロードが進んでいません。通信を確認してください。届いた分は残ります。",
     deviceStoreFull:
       "端末の空き容量がないため、オンラインでしか使えません。50 MB 空けてから再試行してください。",
     deviceNotStored: "オフライン用に保存できませんでした。通信と端末の空き容量を確認してください。",
@@ -108,11 +175,38 @@ export const STRINGS = {
     cameraClose: "カメラを閉じる",
     cameraPicker: "写真",
     cameraApp: "カメラアプリ",
+    cameraLens: "レンズ切替",
+    cameraTorch: "ライト",
+    cameraReading: "牌を読み取っています…",
+    cameraAgain: "撮り直す",
+    checkPhone: "この端末をチェック",
+    checkHelp: "何も送信されません。問題があれば、この文章を不具合の報告に貼り付けてください。",
+    checkReport: "レポート",
+    checkCopy: "レポートをコピー",
+    checkCopied: "コピーしました",
+    checkScoring: "点数計算",
+    checkMemory: "メモリ",
+    checkTablet: "端末の種類",
+    checkPicture: "テスト画像の読み取り",
+    checkLargePhotos: "大きな写真の高速処理",
+    checkOffline: "オフライン動作",
+    checkSaving: "ファイルの保存",
+    checkScreen: "画面の点灯維持",
+    checkCamera: "ライブカメラ",
+    check_ok: "正常",
+    check_failed: "失敗",
+    check_lacking: "利用不可",
   },
 };
 
-/** @param {string} tag Such as `zh-TW` or `en-GB`. */
-export function wordsFor(tag) {
-  if (!/^zh/i.test(tag)) return STRINGS[tag.slice(0, 2)] || STRINGS.en;
-  return STRINGS[/hant|-tw|-hk|-mo/i.test(tag) && !/hans/i.test(tag) ? "zh-Hant" : "zh-Hans"];
+/**
+ * The nearest language that tilesight speaks.
+ * @param {string} tag Such as `zh-TW` or `en-GB`.
+ */
+export function languageOf(tag) {
+  if (!/^zh/i.test(tag)) return tag.slice(0, 2) in STRINGS ? tag.slice(0, 2) : "en";
+  return /hant|-tw|-hk|-mo/i.test(tag) && !/hans/i.test(tag) ? "zh-Hant" : "zh-Hans";
 }
+
+/** @param {string} tag */
+export const wordsFor = (tag) => STRINGS[languageOf(tag)];

@@ -11,6 +11,7 @@ import json
 import re
 import shutil
 import sys
+import tomllib
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -37,7 +38,8 @@ def site_files(runtime: Runtime, web: Files) -> Files:
     """`web` holds the files of the folder web/."""
     routes = _routes()
     large, release = _large_files(runtime)
-    constants = {"FILES": release, "ROUTES": routes, "PYODIDE_INFO": runtime.pyodide_info}
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    constants = {"VERSION": version, "FILES": release, "ROUTES": routes, "PYODIDE_INFO": runtime.pyodide_info}
     app = {name: content for name, content in web.items() if not _NOT_IN_APP.fullmatch(name)}
     app |= under("device/vendor", runtime.scripts)
     app["device/release.js"] = "".join(
@@ -47,12 +49,12 @@ def site_files(runtime: Runtime, web: Files) -> Files:
     folders = {"app": f"app-{fingerprint(app)}", "icons": f"icons-{fingerprint(icons)}"}
     hashed = large | under(folders["app"], app) | under(folders["icons"], icons)
     entries = {name: Template(web[f"site/{name}"].decode()).substitute(folders) for name in _ENTRY_TYPES}
-    document = json.loads((ROOT / "docs/openapi.json").read_bytes())
     return {
         **hashed,
         **{name: text.encode() for name, text in entries.items()},
         "service-worker.js": _service_worker(web["site/service-worker.js"].decode(), hashed, entries),
-        "tilesight.d.ts": declarations(document, routes).encode(),
+        "tilesight.d.ts": declarations(web["site/tilesight.d.ts.in"].decode(), routes).encode(),
+        "package.json": Template(web["site/package.json.in"].decode()).substitute(version=version).encode(),
         "example.html": web["site/example.html"],
         **under("licences", runtime.licences),
         "licences/README.txt": web["site/licences.txt"],
@@ -66,7 +68,7 @@ def _routes() -> dict[str, dict[str, Any]]:
             "method": route.method,
             "path": route.path.removeprefix("/v1/"),
             "needsVision": route.needs_vision,
-            "takesFiles": bool(route.files),
+            "mostFiles": route.files,
             "jsName": re.sub(r"_(\w)", lambda match: match[1].upper(), name),
         }
         for name, route in ROUTES.items()

@@ -31,8 +31,8 @@ ONNXRUNTIME = Package(
 NUMPY = Package(
     "pip", "numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
 )
-CHARSET_NORMALIZER = Package(
-    "pip", "charset_normalizer", "3.5.3", "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f"
+CHARDET = Package(
+    "pip", "chardet", "7.8.0", "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11"
 )
 
 

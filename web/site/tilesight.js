@@ -1,2 +1,2 @@
 // @ts-nocheck: the build fills in the folder.
-export { Failure, open } from "./$app/device/open.js";
+export { Failure, open } from "./$app/device/library/open.js";

@@ -1,9 +1,11 @@
 // The live camera, with the tiles marked. What is a tile, what to hint and when to take the hand are all
 // decided in tilesight.vision.viewfinder.
 
+import { stayAwake } from "../../browser/wake.js";
 import { Component } from "../../vendor/preact.js";
 import { Button, FileButton, html, IconButton } from "../../views/parts.js";
-import { asPhoto, capture, nextFrame, showCamera } from "./camera.js";
+import { wordsFor } from "../strings.js";
+import * as camera from "./camera.js";
 
 /** @import { Core } from "../core.js" */
 
@@ -21,12 +23,20 @@ import { asPhoto, capture, nextFrame, showCamera } from "./camera.js";
  * @property {Core} core
  * @property {object} fields
  * @property {string} language
- * @property {(key: string) => string} say
  * @property {(photo: Blob, reply?: object) => void} onPhoto
- * @property {() => void} onClose
+ * @property {() => void} [onClose]
  */
 
-/** @typedef {{ status: string, message: string | null, glimpse: Glimpse | null }} State */
+/**
+ * @typedef {object} State
+ * @property {string} status The key of a string, or empty while frames are being read.
+ * @property {string | null} message The core's own words, in place of that string.
+ * @property {Glimpse | null} glimpse
+ * @property {string[]} lenses
+ * @property {string | undefined} lens The one that was asked for, even if another had to be opened.
+ * @property {MediaStreamTrack | null} track
+ * @property {boolean} isTorchOn
+ */
 
 const WITHOUT_CAMERA = ["cameraRefused", "cameraMissing"];
 
@@ -43,8 +53,16 @@ function Marks({ glimpse: { image, marks } }) {
 
 /** @extends {Component<Props, State>} */
 class Viewfinder extends Component {
-  /** @type {State} `status` is the key of a string, or empty while frames are being read. */
-  state = { status: "cameraOpening", message: null, glimpse: null };
+  /** @type {State} */
+  state = {
+    status: "cameraOpening",
+    message: null,
+    glimpse: null,
+    lenses: [],
+    lens: undefined,
+    track: null,
+    isTorchOn: false,
+  };
   /** @type {{ current: HTMLVideoElement | null }} */
   video = { current: null };
   running = new AbortController();
@@ -52,15 +70,20 @@ class Viewfinder extends Component {
 
   componentDidMount() {
     document.addEventListener("visibilitychange", this.restart);
+    stayAwake("camera", true);
     this.restart();
   }
 
   componentWillUnmount() {
     document.removeEventListener("visibilitychange", this.restart);
+    stayAwake("camera", false);
     this.running.abort();
   }
 
-  restart = async () => {
+  restart = () => this.start();
+
+  /** @param {string} [lens] */
+  async start(lens) {
     this.running.abort();
     const { signal } = (this.running = new AbortController());
     const video = this.video.current;
@@ -74,8 +97,14 @@ class Viewfinder extends Component {
       if (!signal.aborted) this.running.abort();
     };
     report("cameraOpening");
+    this.setState({ track: null, isTorchOn: false });
     try {
-      await showCamera(video, signal, () => lose("cameraMissing"));
+      const track = await camera.openCamera(lens);
+      track.onended = () => lose("cameraMissing"); // the system has taken it away
+      await camera.showCamera(video, track, signal);
+      const lenses = await camera.backLenses();
+      if (signal.aborted) return;
+      this.setState({ track, lenses, lens: lens ?? track.getSettings().deviceId });
     } catch (/** @type {any} */ error) {
       return lose(
         ["NotAllowedError", "SecurityError"].includes(error.name) ? "cameraRefused" : "cameraMissing",
@@ -88,6 +117,25 @@ class Viewfinder extends Component {
     } catch (/** @type {any} */ error) {
       report("cameraStopped", error.status ? error.message : null);
     }
+  }
+
+  /** The place of the lens among the back ones, or -1. */
+  get lensNumber() {
+    return this.state.lenses.indexOf(this.state.lens ?? "");
+  }
+
+  nextLens = () => {
+    const { lenses, status } = this.state;
+    if (status !== "cameraOpening") this.start(lenses[(this.lensNumber + 1) % lenses.length]);
+  };
+
+  flipTorch = () => {
+    const { track, isTorchOn } = this.state;
+    if (!track) return;
+    camera.switchTorch(track, !isTorchOn).then(
+      () => track === this.state.track && this.setState({ isTorchOn: !isTorchOn }),
+      () => {}, // a hot phone refuses, and the button stays as it was
+    );
   };
 
   /**
@@ -97,9 +145,9 @@ class Viewfinder extends Component {
    */
   async scan(video, signal) {
     const [scan, canvas] = [++lastScan, document.createElement("canvas")];
-    for (let fresh = nextFrame(video, signal); await fresh, !signal.aborted;) {
-      const frame = await createImageBitmap(capture(video, canvas));
-      fresh = nextFrame(video, signal);
+    for (let fresh = camera.nextFrame(video, signal); await fresh, !signal.aborted;) {
+      const frame = await createImageBitmap(camera.capture(video, canvas));
+      fresh = camera.nextFrame(video, signal);
       const { core, fields, language } = this.props;
       /** @type {Glimpse} */
       const glimpse = await core.look(scan, frame, fields, language);
@@ -117,44 +165,61 @@ class Viewfinder extends Component {
     if (this.isHandedOver) return; // the shutter and the frames may both come at once
     this.isHandedOver = true;
     const { signal } = this.running;
-    const photo = await asPhoto(canvas);
+    const photo = await camera.asPhoto(canvas);
     this.isHandedOver = Boolean(photo) && !signal.aborted;
     if (photo && this.isHandedOver) this.props.onPhoto(photo, reply);
   }
 
   shutter = () => {
     const video = this.video.current;
-    if (video?.videoWidth) this.handOver(capture(video, document.createElement("canvas")));
+    if (video?.videoWidth) this.handOver(camera.capture(video, document.createElement("canvas")));
   };
 
+  /** @param {Record<string, string>} words */
+  tools(words) {
+    const { lenses, track, isTorchOn } = this.state;
+    const { onClose } = this.props;
+    const which = this.lensNumber < 0 ? "" : ` ${this.lensNumber + 1}/${lenses.length}`;
+    return html`<div class="viewfinder-tools">
+      ${lenses.length > 1 && html`<${Button} onClick=${this.nextLens}>${words.cameraLens}${which}<//>`}
+      ${
+        track?.readyState === "live" &&
+        camera.hasTorch(track) &&
+        html`<${Button} aria-pressed=${isTorchOn} onClick=${this.flipTorch}>${words.cameraTorch}<//>`
+      }
+      ${onClose && html`<${IconButton} icon="close" label=${words.cameraClose} onClick=${onClose} />`}
+    </div>`;
+  }
+
   render() {
-    const { say, onPhoto, onClose } = this.props;
     const { status, message, glimpse } = this.state;
+    const words = wordsFor(this.props.language);
     const hasNoCamera = WITHOUT_CAMERA.includes(status);
-    const words = message ?? (status ? say(status) : glimpse?.hint?.message);
     /** @param {Blob} file */
-    const onFile = (file) => onPhoto(file);
+    const onFile = (file) => this.props.onPhoto(file);
     return html`<div class="viewfinder">
       <div class="viewfinder-picture">
         <video ref=${this.video} muted playsinline hidden=${hasNoCamera} />
         ${glimpse && html`<${Marks} glimpse=${glimpse} />`}
-        <p class=${hasNoCamera ? "alone" : ""} role=${hasNoCamera ? "alert" : "status"}>${words}</p>
+        <div class="viewfinder-over">
+          ${this.tools(words)}
+          <p role=${hasNoCamera ? "alert" : "status"}>
+            ${message ?? words[status] ?? glimpse?.hint?.message}
+          </p>
+          ${hasNoCamera && html`<${Button} onClick=${this.restart}>${words.deviceTryAgain}<//>`}
+        </div>
       </div>
       <div class="viewfinder-controls">
-        <${FileButton} icon="picture" onFile=${onFile}>${say("cameraPicker")}<//>
-        ${
-          hasNoCamera
-            ? html`<${FileButton} icon="camera" capture="environment" onFile=${onFile}>${say("cameraApp")}<//>
-                <${Button} onClick=${this.restart}>${say("deviceTryAgain")}<//>`
-            : html`<button
-                type="button"
-                class="shutter"
-                style=${{ "--progress": glimpse?.progress ?? 0 }}
-                aria-label=${say("cameraShutter")}
-                onClick=${this.shutter}
-              />`
-        }
-        <${IconButton} icon="close" label=${say("cameraClose")} onClick=${onClose} />
+        <${FileButton} icon="picture" onFile=${onFile}>${words.cameraPicker}<//>
+        <button
+          type="button"
+          class="shutter"
+          style=${{ "--progress": glimpse?.progress ?? 0 }}
+          aria-label=${words.cameraShutter}
+          disabled=${hasNoCamera}
+          onClick=${this.shutter}
+        />
+        <${FileButton} icon="camera" capture="environment" onFile=${onFile}>${words.cameraApp}<//>
       </div>
     </div>`;
   }

@@ -17,6 +17,7 @@ from tilesight.api.calls import ROUTES, Reply, call
 from tilesight.base.messages import message
 from tilesight.imaging import photos
 from tilesight.scoring import TilesightError, rules_from_json
+from tilesight.web.device.worker import known_picture
 
 if TYPE_CHECKING:
     from tilesight.vision.host import Host
@@ -33,6 +34,13 @@ def start_vision() -> "Host":
     for name in ("tilesight.api.routes.photos", "tilesight.vision.viewfinder"):
         importlib.import_module(name)  # now, and not while the first photo waits
     return browser_host()
+
+
+async def reads_known_picture() -> bool:
+    try:
+        return await known_picture.is_read_rightly(start_vision())
+    except (ArithmeticError, LookupError, ValueError):  # numbers that no working network gives
+        return False
 
 
 async def answer(route: str, request: str, files: Any, most_pixels: int, language: str) -> Any:

@@ -1,5 +1,6 @@
 // The module `browser` that host.py imports. Pixels stay in NumPy's arrays, which are read and filled in place.
 
+import { free } from "../memory.js";
 import { run } from "./networks.js";
 import { decode, encodeJpeg, readBitmap } from "./photos.js";
 import { resize, warp } from "./pixels.js";
@@ -26,8 +27,16 @@ function borrow(arrays, use) {
 /** @param {View} view */
 const asPixels = ({ data, shape: [height, width] }) => ({ data, width, height });
 
-/** @param {PyBuffer} array */
-const copied = (array) => borrow([array], ({ data, shape }) => ({ data: data.slice(), shape }));
+/**
+ * Lends a copy of an array to work that takes time, and frees it afterwards.
+ * @template T
+ * @param {PyBuffer} array
+ * @param {(copy: View) => Promise<T>} use
+ */
+function withCopy(array, use) {
+  const copy = borrow([array], ({ data, shape }) => ({ data: data.slice(), shape }));
+  return use(copy).finally(() => free(copy.data.buffer));
+}
 
 /**
  * Python would wait for ever on a promise that rejects with anything but a plain Error, as IndexedDB's do.
@@ -41,12 +50,12 @@ const awaitable =
     });
 
 export default {
-  decode: awaitable((bytes, atLeast) => decode(copied(bytes).data, atLeast)),
+  decode: awaitable((bytes, atLeast) => withCopy(bytes, ({ data }) => decode(data, atLeast))),
 
   /** @type {(bitmap: ImageBitmap, factor: number, target: PyBuffer) => void} */
   readBitmap: (bitmap, factor, target) => borrow([target], (to) => readBitmap(bitmap, factor, asPixels(to))),
 
-  encodeJpeg: awaitable((pixels, quality) => encodeJpeg(asPixels(copied(pixels)), quality)),
+  encodeJpeg: awaitable((pixels, quality) => withCopy(pixels, (copy) => encodeJpeg(asPixels(copy), quality))),
 
   /** @type {(source: PyBuffer, target: PyBuffer) => void} */
   resize: (source, target) => borrow([source, target], (from, to) => resize(asPixels(from), asPixels(to))),
@@ -57,10 +66,9 @@ export default {
       warp(asPixels(from), asPixels(to), map.data, samples),
     ),
 
-  run: awaitable((network, batch, ...outputs) => {
-    const { data, shape } = copied(batch);
-    return run(network, data, shape, outputs);
-  }),
+  run: awaitable((network, batch, ...outputs) =>
+    withCopy(batch, ({ data, shape }) => run(network, data, shape, outputs)),
+  ),
 
   tilesets: Object.fromEntries(Object.entries(tilesets).map(([name, work]) => [name, awaitable(work)])),
 };

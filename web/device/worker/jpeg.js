@@ -7,7 +7,7 @@ const FRAME_HEADERS = [0xffc0, 0xffc1, 0xffc2]; // baseline, extended and progre
  * A JPEG's width and height before EXIF turns it, or null for any other file.
  * @param {Uint8Array} bytes
  */
-function storedSize(bytes) {
+export function storedSize(bytes) {
   const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes[0] !== 0xff || bytes[1] !== 0xd8) return null;
   for (let at = 2; at + 9 <= bytes.length && bytes[at] === 0xff; at += 2 + file.getUint16(at + 2)) {
@@ -16,14 +16,17 @@ function storedSize(bytes) {
   return null;
 }
 
+/** A frame without `rotation` would not say how EXIF turns the photo. */
+export const canDecodeReduced = () =>
+  typeof ImageDecoder !== "undefined" && "rotation" in VideoFrame.prototype;
+
 /**
  * The upright photo with a long side of `atLeast` or more, or null if it has to be decoded whole.
  * @param {Uint8Array<ArrayBuffer>} bytes
  * @param {number} atLeast
  */
 export async function decodeReduced(bytes, atLeast) {
-  // A frame without `rotation` would not say how EXIF turns the photo.
-  if (typeof ImageDecoder === "undefined" || !("rotation" in VideoFrame.prototype)) return null;
+  if (!canDecodeReduced()) return null;
   const size = storedSize(bytes);
   const factor = size && REDUCTIONS.find((each) => Math.max(...size) >= each * atLeast);
   if (!size || !factor) return null;
@@ -38,7 +41,9 @@ export async function decodeReduced(bytes, atLeast) {
   try {
     const { image } = await decoder.decode();
     const [width, height] = Reflect.get(image, "rotation") % 180 ? size.reverse() : size;
-    const bitmap = await createImageBitmap(image, { colorSpaceConversion: "none" }).finally(() => image.close());
+    const bitmap = await createImageBitmap(image, { colorSpaceConversion: "none" }).finally(() =>
+      image.close(),
+    );
     return { bitmap, width, height };
   } catch {
     return null; // decoding it whole decides whether it is damaged

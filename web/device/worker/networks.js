@@ -1,5 +1,6 @@
 // The two networks, run by onnxruntime-web on one thread.
 
+import { free } from "../memory.js";
 import { env, InferenceSession, Tensor } from "../vendor/onnxruntime.js";
 
 // Inputs change shape, and a plan or an arena would keep what the largest of them ever needed.
@@ -16,9 +17,11 @@ export async function openNetworks(runtime, networks) {
   env.wasm.numThreads = 1; // more would need SharedArrayBuffer, and so special headers
   env.wasm.wasmBinary = await runtime.arrayBuffer();
   for (const [name, file] of Object.entries(networks)) {
-    sessions[name] = await InferenceSession.create(new Uint8Array(await file.arrayBuffer()), OPTIONS);
+    const network = await file.arrayBuffer();
+    sessions[name] = await InferenceSession.create(new Uint8Array(network), OPTIONS);
+    free(network);
   }
-  env.wasm.wasmBinary = undefined;
+  free(env.wasm.wasmBinary); // it is compiled, but onnxruntime would hold on to it
 }
 
 /**

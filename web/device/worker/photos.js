@@ -1,5 +1,6 @@
 // Decoding and encoding photos with the browser's own codecs.
 
+import { free } from "../memory.js";
 import { decodeReduced } from "./jpeg.js";
 import { reduceInto } from "./pixels.js";
 
@@ -47,7 +48,9 @@ export function readBitmap(bitmap, factor, target) {
     pen.fillRect(0, 0, width, step);
     // Not drawImage's source rectangle, which browsers apply differently to a photo that EXIF turns.
     pen.drawImage(bitmap, 0, -top);
-    reduceInto(pen.getImageData(0, 0, width, Math.min(step, height - top)), factor, target, top / factor);
+    const strip = pen.getImageData(0, 0, width, Math.min(step, height - top));
+    reduceInto(strip, factor, target, top / factor);
+    free(strip.data.buffer);
   }
   pen.canvas.width = 0; // frees its memory now
 }
@@ -62,6 +65,8 @@ export async function encodeJpeg({ data, width, height }, quality) {
   for (let i = 0; i < data.length; i++) image.data[i + Math.floor(i / 3)] = data[i];
   const pen = penFor(width, height);
   pen.putImageData(image, 0, 0);
+  free(image.data.buffer);
   const jpeg = await pen.canvas.convertToBlob({ type: "image/jpeg", quality: quality / 100 });
+  pen.canvas.width = 0;
   return new Uint8Array(await jpeg.arrayBuffer());
 }

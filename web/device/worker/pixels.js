@@ -1,5 +1,7 @@
 // Resizing and warping, as tilesight.imaging.sampling defines them, only faster.
 
+import { free } from "../memory.js";
+
 /** @typedef {{ data: Uint8Array, width: number, height: number }} Pixels Rows of RGB. */
 
 const OUTSIDE = 114; // the grey beyond a picture's edges
@@ -53,13 +55,13 @@ function interpolate(source, target) {
  * @param {Pixels} target
  */
 export function resize(source, target) {
-  while (source.width >= 2 * target.width && source.height >= 2 * target.height) {
-    const [width, height] = [source.width >> 1, source.height >> 1];
-    const half = { data: new Uint8Array(width * height * 3), width, height };
-    interpolate(source, half);
-    source = half;
-  }
-  interpolate(source, target);
+  if (source.width < 2 * target.width || source.height < 2 * target.height)
+    return interpolate(source, target);
+  const [width, height] = [source.width >> 1, source.height >> 1];
+  const half = { data: new Uint8Array(width * height * 3), width, height };
+  interpolate(source, half);
+  resize(half, target);
+  free(half.data.buffer);
 }
 
 /**

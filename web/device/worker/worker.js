@@ -1,5 +1,7 @@
 // Runs the Python core, away from the page's thread. core.js is the other end of these messages.
 
+import "./ipad.js"; // before Pyodide
+import { free } from "../memory.js";
 import { PYODIDE_INFO, ROUTES } from "../release.js";
 import createPyodideModule from "../vendor/pyodide.asm.js";
 import { loadPyodide } from "../vendor/pyodide.js";
@@ -32,7 +34,6 @@ function inTurn(job) {
 /**
  * The reply of one of the bridge's coroutines, which JavaScript must free by hand.
  * @param {any} coroutine
- * @returns {Promise<Reply>}
  */
 async function finished(coroutine) {
   try {
@@ -44,7 +45,9 @@ async function finished(coroutine) {
 
 /** @param {Blob} archive */
 async function install(archive) {
-  python.unpackArchive(await archive.arrayBuffer(), "zip", { extractDir: PACKAGES });
+  const content = await archive.arrayBuffer();
+  python.unpackArchive(content, "zip", { extractDir: PACKAGES });
+  free(content);
   python.pyimport("importlib").invalidate_caches();
 }
 
@@ -53,12 +56,13 @@ async function startPython({ pyodide, stdlib }) {
   const code = await pyodide.arrayBuffer();
   // Pyodide would wait for ever for code that the browser cannot compile.
   if (!WebAssembly.validate(code)) throw new WebAssembly.CompileError("Pyodide needs a newer browser.");
+  free(code);
   // Pyodide would use stack switching where there is any. Without it, all browsers run what was tested.
   Reflect.deleteProperty(WebAssembly, "Suspending");
   // Pyodide asks for its two files by address, and they are here already.
   globalThis.fetch = async (address) =>
     String(address).endsWith(".wasm")
-      ? new Response(code, { headers: { "Content-Type": "application/wasm" } })
+      ? new Response(pyodide, { headers: { "Content-Type": "application/wasm" } })
       : new Response(stdlib);
   return loadPyodide({
     indexURL: new URL(".", import.meta.url).href,
@@ -69,6 +73,8 @@ async function startPython({ pyodide, stdlib }) {
 }
 
 export const JOBS = {
+  describe: () => ({ touchPoints: navigator.maxTouchPoints, pythonBytes: python?._module.HEAPU8.length }),
+
   /** @param {Files} files */
   async scoring(files) {
     python = await startPython(files);
@@ -78,11 +84,14 @@ export const JOBS = {
   },
 
   /** @param {Files} files */
-  async vision({ numpy, onnxruntime, detector, classifier }) {
+  async networks({ numpy, onnxruntime, detector, classifier }) {
     await install(numpy);
     await openNetworks(onnxruntime, { detector, classifier });
     bridge.start_vision();
   },
+
+  /** @returns {Promise<boolean>} */
+  readsKnownPicture: () => inTurn(() => finished(bridge.reads_known_picture())),
 
   /**
    * @param {string} route
@@ -95,8 +104,12 @@ export const JOBS = {
   call(route, request, files, mostPixels, language) {
     const job = async () => {
       // One byte over the limit is enough for the core to refuse a file.
-      const contents = files.map((file) => file.slice(0, bridge.MAX_BYTES + 1).arrayBuffer());
-      return finished(bridge.answer(route, request, await Promise.all(contents), mostPixels, language));
+      const contents = await Promise.all(
+        files.map((file) => file.slice(0, bridge.MAX_BYTES + 1).arrayBuffer()),
+      );
+      const reply = await finished(bridge.answer(route, request, contents, mostPixels, language));
+      contents.forEach(free);
+      return reply;
     };
     return ROUTES[route].needsVision ? inTurn(job) : job();
   },
@@ -119,6 +132,7 @@ onmessage = async ({ data: { id, job, values } }) => {
     postMessage({ id, result: await Reflect.get(JOBS, job)(...values) });
   } catch (error) {
     console.error(error);
-    postMessage({ id, failure: String(error).includes("CompileError") ? "browser_too_old" : "core_stopped" });
+    const cause = String(error);
+    postMessage({ id, failure: cause.includes("CompileError") ? "browser_too_old" : "core_stopped", cause });
   }
 };

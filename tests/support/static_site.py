@@ -5,6 +5,7 @@ import os
 import shutil
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ class FileServer:
         self.folder = folder
         self.requests: list[str] = []
         self.is_refused: Callable[[str], bool] = lambda path: False
+        self.is_stalled: Callable[[str], bool] = lambda path: False
         self._port = 0
         self.start()
 
@@ -47,9 +49,13 @@ class FileServer:
                 return super().send_head()
 
             def copyfile(self, source: Any, outputfile: Any) -> None:
-                """A refused file breaks off half way, as on a lost connection."""
-                content = source.read()
-                outputfile.write(content[: len(content) // 2] if owner.is_refused(self.path) else content)
+                """A refused file breaks off half way, as on a lost connection. A stalled one waits there."""
+                content, is_stalled = source.read(), owner.is_stalled(self.path)
+                is_cut = is_stalled or owner.is_refused(self.path)
+                with suppress(ConnectionError):  # the browser has given up
+                    outputfile.write(content[: len(content) // 2] if is_cut else content)
+                    if is_stalled:
+                        self.rfile.read(1)
 
             def log_message(self, *_: Any) -> None:
                 pass
