@@ -62,6 +62,7 @@ def test_a_network_with_nothing_to_learn_is_kept(changes, kept):
         ({"is_crop": True, "model": None}, "only crops"),
         ({"kinds": [None], "single_model": True, "scenes": 0}, "no class names a tile"),
         ({"minutes": {"detector": 0, "classifier": 0}}, "nothing to train"),
+        ({"unlabelled": [Path("photos")], "model": None}, "needs a starting model"),
     ],
 )
 def test_what_cannot_be_trained_is_refused(changes, cause):
