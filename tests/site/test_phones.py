@@ -154,12 +154,16 @@ def test_the_label_grid_fits_and_no_notice_covers_a_question(ipad):
 
     ipad.tap("Hand")
     ipad.read(EXAMPLE)
+    notice = page.locator(".bottom .notice")  # that Back again leaves the page
+    while not notice.count():
+        page.go_back()  # through the other tabs
+    ipad.tap("Hand")
     answer = page.locator("main .first button").last
     bar, box = page.locator(".bottom").bounding_box(), answer.bounding_box()
     to_just_above_the_bar = box["y"] + box["height"] - bar["y"] + 4
     page.evaluate("(down) => scrollBy(0, down)", to_just_above_the_bar)
-    page.go_back()  # its notice says that Back again leaves the page
-    expect(page.locator(".bottom .notice")).to_be_visible()
+    page.go_back()
+    expect(notice).to_be_visible()
     page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
     assert ipad.covered(answer) + ipad.cut_off() == []
 
@@ -184,7 +188,7 @@ def test_check_this_phone_gives_a_report_to_paste_and_sends_nothing(ipad):
         r"Live camera: ok .*lenses: 3",
     ):
         assert re.search(line, report), report
-    assert report.count(": ok") == page.locator(".checks li").count()
+    assert report.count(": ok") == page.locator(".checks li").count(), report
     assert ipad.cut_off() == []
     ipad.tap("Copy the report")
     expect(ipad.button("Copied")).to_be_visible()

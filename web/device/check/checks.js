@@ -9,7 +9,7 @@ import { canDecodeReduced } from "../worker/jpeg.js";
 /** @typedef {"ok" | "failed" | "lacking"} Outcome The app works without what is lacking. */
 /** @typedef {{ outcome: Outcome, detail: string }} Finding */
 
-const WINNING_HAND = "[777z] 567m 123345p 2m +2m";
+const WINNING_HAND = "[777z] 123456p 78p 55s +9p";
 
 /** @type {(detail: string) => Finding} */
 const ok = (detail) => ({ outcome: "ok", detail });
