@@ -21,6 +21,7 @@ from tilesight.cli.terminal.output import discard_output, prepare_streams, print
 
 COMMANDS = {
     "score": ("score:score_hands", "Score a photo of a hand, or a typed one."),
+    "advise": ("advise:advise", "Say what to discard, and what a hand is waiting for."),
     "read": ("read:read", "List the tiles in any picture."),
     "rules": ("rules:rules", "List the rule sets, or one's patterns and options."),
     "serve": ("serve:serve", "Run the REST service and the phone page."),

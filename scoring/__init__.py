@@ -9,11 +9,13 @@ The names exported here are the public interface; the modules behind them may ch
 
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages.text import LANGUAGES, Text, match_language
+from tilesight.scoring.advice import Advice, advise, advise_on_photo
 from tilesight.scoring.engine.evaluate import HandSpec, score
 from tilesight.scoring.engine.next_hand import new_game, next_hand
 from tilesight.scoring.engine.questions import Question, questions
 from tilesight.scoring.engine.report import Assumption, Doubt, Report
 from tilesight.scoring.engine.requests import score_request
+from tilesight.scoring.explanation import Explanation, explain
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.notation import format_tiles, parse_tiles
@@ -33,8 +35,10 @@ __all__ = [
     "ALL_TILES",
     "LANGUAGES",
     "RULE_NAMES",
+    "Advice",
     "Assumption",
     "Doubt",
+    "Explanation",
     "Hand",
     "HandSpec",
     "Meld",
@@ -47,7 +51,10 @@ __all__ = [
     "Text",
     "Tile",
     "TilesightError",
+    "advise",
+    "advise_on_photo",
     "default_rules",
+    "explain",
     "format_tiles",
     "load_rules",
     "match_language",

@@ -16,7 +16,7 @@ Json = dict[str, Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Looked in last, so that a typed hand can be scored before NumPy has loaded.
-_NEED_NUMPY = ("photos", "tilesets")
+_NEED_NUMPY = ("advice_photo", "photos", "tilesets")
 
 
 @dataclass(frozen=True)

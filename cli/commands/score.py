@@ -18,6 +18,7 @@ from tilesight.cli.arguments import (
     UsageError,
     bad_option,
     command,
+    switch,
 )
 from tilesight.cli.files.batch import batch_lines
 from tilesight.cli.files.photos import Photos, is_path
@@ -26,7 +27,7 @@ from tilesight.cli.situation import SITUATION_FLAGS, situation_from
 from tilesight.cli.terminal.output import remark
 from tilesight.cli.views.report import show_report
 from tilesight.cli.views.words import Json
-from tilesight.scoring import RuleSet, TilesightError, load_rules, score_request
+from tilesight.scoring import Report, RuleSet, TilesightError, explain, load_rules, score_request
 
 _LONGEST_FRAGMENT = 8
 
@@ -45,6 +46,7 @@ class _Scored(NamedTuple):
     Flag("--claimed", metavar="SETS", help='the claimed sets, as "777z 123m", or "none"'),
     Flag("--winning-tile", metavar="TILE", help="the tile that came last"),
     Flag("--batch", metavar="FILE|-", help="score a /v1/score body from each line"),
+    switch("--explain", "show each pattern's tiles, what was absorbed, and the near misses"),
     *(REGION, TILESET, MODEL, ANNOTATE, OVERWRITE, JSON),
     *SITUATION_FLAGS,
 )
@@ -71,20 +73,25 @@ def score_hands(given: Namespace) -> int:
         return refuse_all(error, len(inputs), given.json, language)
     corrections = {"claimed": given.claimed, "winning_tile": given.winning_tile}
 
+    def explained(reply: Json, report: Report) -> _Scored:
+        if given.explain:
+            reply["explanation"] = explain(report).to_json(language)
+        return _Scored(reply, report.rules)
+
     def score_line(line: str | bytes) -> _Scored:
         report = score_request(line, rules=rules, situation=situation)
-        return _Scored(report.to_json(language), report.rules)
+        return explained(report.to_json(language), report)
 
     def score_typed(text: str) -> _Scored:
         report = score_request({"hand": text, **corrections}, rules=rules, situation=situation)
-        return _Scored(report.to_json(language), report.rules)
+        return explained(report.to_json(language), report)
 
     def score_photo(path: str) -> _Scored:
         scored = photos.reader.score(
             path, rules=rules, situation=situation, tileset=given.tileset, region=given.region, **corrections
         )
         photos.annotate(path, scored)
-        return _Scored(scored.to_json(language), scored.report.rules)
+        return explained(scored.to_json(language), scored.report)
 
     def show(job: Job[_Scored], scored: _Scored) -> None:
         if given.json:

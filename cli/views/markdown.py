@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from tilesight.cli.terminal.output import printable
+from tilesight.cli.views.reference import as_arguments
 from tilesight.cli.views.words import Json, Screen
 
 _HEAD = """\
@@ -11,7 +12,8 @@ _HEAD = """\
 
 Printed by `tilesight rules --markdown` from the definitions that score. A house-rules file names a pattern
 by its id. A pattern marked "off" scores only once house rules turn it on. A second figure is the value in
-an open hand, and a pattern marked "closed" has none."""
+an open hand, and a pattern marked "closed" has none. An example is what to give `tilesight score`, beside
+`--rules`."""
 _ENGLISH = Screen("en")
 
 
@@ -27,13 +29,14 @@ def _blocks(rules: Json) -> Iterator[str]:
         f"Minimum: {rules['minimum'] or 'none'}. Limit: {rules['limit'] or 'none'}."
     )
     yield _table(
-        (rules["unit"].capitalize(), "Pattern", "Also called", "Id", "Condition", "Excludes"),
+        (rules["unit"].capitalize(), "Pattern", "Also called", "Id", "Meaning", "Example", "Excludes"),
         (
             (
                 _ENGLISH.pattern_value(pattern),
                 *_ENGLISH.pattern_names(pattern),
                 f"`{pattern['id']}`",
                 pattern["description"],
+                f"`{as_arguments(pattern['example'])}`" if pattern["example"] else "",
                 ", ".join(names[other] for other in pattern["excludes"]),
             )
             for pattern in rules["patterns"]

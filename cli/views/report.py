@@ -2,8 +2,10 @@
 
 from itertools import groupby
 
+from tilesight.base.messages import message
 from tilesight.cli.situation import flag_for
 from tilesight.cli.terminal.screen import print_line, print_table
+from tilesight.cli.views.explanation import show_explanation
 from tilesight.cli.views.words import Json, Screen, pictures
 from tilesight.scoring import RULE_NAMES, RuleSet
 
@@ -15,6 +17,8 @@ def show_report(reply: Json, rules: RuleSet, source: str | None, language: str) 
     print_line(" · ".join(filter(None, (source, title))), "bold")
     screen.table(["", "", ""], _hand_rows(screen, reply["hand"], result["sets"]))
     _show_score(screen, result, rules)
+    if "explanation" in reply:
+        show_explanation(reply["explanation"], language)
     _show_lines(screen, "payments", result["payment_lines"])
     for problem in result["problems"]:
         _show_lines(screen, "penalty", problem.get("penalty_lines"))
@@ -25,6 +29,8 @@ def show_report(reply: Json, rules: RuleSet, source: str | None, language: str) 
     _show_sums(screen, "payments", result["payments"], rules)
     colour = "yellow" if not result["certain"] else "green" if result["wins"] else "red"
     print_line(result["verdict"], f"bold {colour}")
+    if any(problem.get("tiles_from_win") for problem in result["problems"]):
+        print_line(message("advice.see_advise").render(language), "dim")
     if source:
         print_line()
 

@@ -137,7 +137,7 @@ EXAMPLES = {
     "aka_dora": _won("[777z] 340p 678p 789s 9m +9m"),
     "chanta": _won("123p 789p 999s 111m 3z +3z"),
     "chun": _won("[777z] 123p 567p 789s 9m +9m"),
-    "dora": _won("[777z] 123p 567p 789s 9m +9m", dora_indicators=["4p"]),
+    "dora": _won("[777z] 123p 567p 789s 9m +9m", dora_indicators="4p"),
     "double_riichi": _won(_NO_YAKU, ready_when="first_turn"),
     "haku": _won("[555z] 123p 567p 789s 9m +9m"),
     "hatsu": _won("[666z] 123p 567p 789s 9m +9m"),
@@ -153,7 +153,7 @@ EXAMPLES = {
     "riichi.tanyao": _won("234p 567p 444s 678s 2s +2s"),
     "ryanpeikou": _won("234p 234p 567s 567s 9m +9m"),
     "suuankou_tanki": _won("222p 555p 888s 111z 7z +7z"),
-    "ura_dora": _won(_NO_YAKU, ready_declared=True, dora_indicators=["1z"], ura_indicators=["4p"]),
+    "ura_dora": _won(_NO_YAKU, ready_declared=True, dora_indicators="1z", ura_indicators="4p"),
     # Sichuan
     "discard_after_kong": _won(_STRAIGHT, after_kong=True),
     "golden_wait": _won("[111m] [444m] [777p] [888p] 9p +9p"),

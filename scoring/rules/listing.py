@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, NamedTuple
 from unicodedata import normalize
 
-from tilesight.base.messages import message
+from tilesight.base.messages import COMMA, message
 from tilesight.base.messages.text import LANGUAGES, Text
 from tilesight.base.schema import FLAT, SPARSE, schema
 from tilesight.scoring.reference import Example, description_of, example_of, other_names_of
@@ -147,19 +147,20 @@ class RuleBook(NamedTuple):
 
 def in_a_sentence(patterns: Iterable[Pattern]) -> Text:
     """The patterns' names, listed. English uses a yaku's Japanese name, as its players do."""
-    names = (
+    names = [
         Text.of(
             {tag: pattern.name.render(tag) for tag in LANGUAGES} | {"en": pattern.romaji or pattern.english}
         )
         for pattern in patterns
-    )
-    return message("list.comma").join(names)
+    ]
+    if len(names) < 2:
+        return COMMA.join(names)
+    return message("explain.and").format(others=COMMA.join(names[:-1]), last=names[-1])
 
 
-def find_patterns(patterns: Iterable[ListedPattern], words: str) -> list[ListedPattern]:
-    """Those with a name that holds these words, whatever their case, width, spacing or kana."""
-    wanted = _letters(words)
-    return [pattern for pattern in patterns if any(wanted in _letters(name) for name in pattern.names)]
+def is_called(pattern: ListedPattern, words: str) -> bool:
+    """Whether one of its names holds these words, whatever their case, width, spacing or kana."""
+    return any(_letters(words) in _letters(name) for name in pattern.names)
 
 
 def _letters(name: str) -> str:

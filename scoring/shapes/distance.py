@@ -42,6 +42,9 @@ class Distance(NamedTuple):
         return [tile for tile in ALL_TILES if self.kinds >> tile.index & 1]
 
 
+COMPLETE = Distance(0, 0)
+
+
 @dataclass(frozen=True)
 class Goal:
     """The wins that are still open to a player who has laid these melds."""
@@ -260,12 +263,3 @@ def _moves(may_chow: bool, may_pair: bool, room: int) -> list[tuple[int, int, in
         for chows, pungs, pairs in product(range(3 if may_chow else 1), range(3), range(2 if may_pair else 1))
         if (copies := chows + 3 * pungs + 2 * pairs) <= room
     ]
-
-
-def distance(shapes: Shapes, counts: Counts, melds: int, supply: Counts) -> int | None:
-    found = _plain(shapes, counts, melds, supply)
-    return found and found.away
-
-
-def wild_distance(shapes: Shapes, naturals: Counts, wilds: int, melds: int) -> int:
-    return min(_with_wilds(shapes, naturals, wilds, melds, 0)).away

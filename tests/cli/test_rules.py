@@ -13,8 +13,8 @@ def test_the_rule_sets_are_listed(tilesight):
 def test_house_rules_show_their_own_values(tilesight):
     out = tilesight("rules", ROOT / "examples" / "hong-kong-family.toml").out
     lines = [" ".join(line.split()) for line in out.splitlines()]
-    assert "6 Full Flush 清一色 One suit, no honours" in lines
-    assert "1, off No Flowers 無花 No flower or season" in lines
+    assert "6 Full Flush 清一色 Every tile is of one suit, with no wind or dragon." in lines
+    assert "1, off No Flowers 無花 The winner has no flower and no season." in lines
     assert any(line.startswith('discard "shared"') for line in lines)
 
 

@@ -8,6 +8,112 @@ export interface Absorbed {
   message: string;
 }
 
+/** With a tile to spare, `shanten`, `useful` and `waits` are those after the best discard. */
+export interface Advice {
+  rules: string;
+  hand: Hand;
+  /** The tiles outside the hand that were counted as gone. */
+  gone: string[];
+  /** How many useful tiles it needs to be ready: 0 is ready, and -1 is complete. */
+  shanten: number;
+  /** The tiles that bring it closer. */
+  useful: UsefulTile[];
+  waits: ScoredWait[];
+  /** Best first. Empty unless the hand has a tile to spare. */
+  discards: Discard[];
+  /** Why a hand that is already complete does not win. */
+  obstacle: Obstacle | null;
+  /** What nobody said that could change the score of `waits`, with the totals that it could lead to. */
+  assumptions: Assumption[];
+  review: Doubt[];
+  /** The advice in one line. */
+  summary: string;
+  /** What stands between that advice and a win. */
+  warnings: string[];
+}
+
+export interface AdviceForm {
+  /** The kinds that are wild in this hand, or `none`. */
+  wilds?: string[] | null;
+  /** The winner's seat. East is the dealer. */
+  seat_wind?: "east" | "south" | "west" | "north" | null;
+  /** The round's wind. */
+  round_wind?: "east" | "south" | "west" | "north" | null;
+  /** The winning tile came from the wall. */
+  self_drawn?: boolean | null;
+  /** Who gave the winning tile. Also the player whose kong was robbed. */
+  discarder?: "east" | "south" | "west" | "north" | null;
+  /** The seats that have won earlier in this deal, and pay nothing. */
+  already_won?: ("east" | "south" | "west" | "north")[] | null;
+  /** Won on the last tile or the last discard. */
+  last_wall_tile?: boolean | null;
+  /** The other three copies were face up. */
+  last_of_kind?: boolean | null;
+  /** Won on the tile drawn after a kong or a flower. */
+  replacement_tile?: boolean | null;
+  /** Won after two kongs in a row. */
+  consecutive_kongs?: boolean | null;
+  /** Won on a tile as it was added to a pung. */
+  robbed_kong?: boolean | null;
+  /** Won on the discard that followed another player's kong. */
+  after_kong?: boolean | null;
+  /** Won on the first turn. */
+  first_turn?: boolean | null;
+  /** Ready, or riichi, was declared. */
+  ready_declared?: boolean | null;
+  /** When ready was declared. On the first turn it is double riichi. */
+  ready_when?: "dealt" | "first_turn" | "later" | null;
+  /** Won within one uninterrupted turn of riichi. */
+  ippatsu?: boolean | null;
+  /** The face-up indicators, which point to the dora, such as `3m 7z` or `none`. */
+  dora_indicators?: string | string[] | null;
+  /** The indicators under those, which count only with riichi. */
+  ura_indicators?: string | string[] | null;
+  /** The Norths that were set aside, in three-player riichi. */
+  norths?: number | null;
+  /** The dealer's consecutive repeats so far. */
+  dealer_repeats?: number | null;
+  /** The counters on the table. */
+  honba?: number | null;
+  /** The riichi sticks on the table, the winner's own among them. */
+  riichi_sticks?: number | null;
+  /** Who fed the decisive meld, and pays for everybody. */
+  liable?: "east" | "south" | "west" | "north" | null;
+  /** Who lost the eighth flower to the holder of seven. */
+  eighth_flower_from?: "east" | "south" | "west" | "north" | null;
+  /** What a false win claimed to be worth. */
+  declared_total?: number | null;
+  rules?: string | HouseRules | null;
+  /** Tiles that can no longer be drawn, besides those that the photo shows. */
+  gone?: string[];
+  /** The claimed sets, as in `777z 123m`, or `none`. */
+  claimed?: string | null;
+  tileset?: string | null;
+  /** Where the hand is, as for `/v1/recognize`. */
+  region?: string | null;
+  /** JPEG, PNG, WebP, HEIC or AVIF. */
+  photo: Blob;
+}
+
+export interface AdviceRequest {
+  hand?: string | Hand | null;
+  /** With none, the tiles decide. */
+  rules?: string | HouseRules | null;
+  situation?: Situation | null;
+  /** Every claimed set, as in `777z 123m`, or `none`. */
+  claimed?: string | null;
+  winning_tile?: string | null;
+  /** The tile of a kong that lies face down. */
+  hidden_kong?: string | null;
+  second_hidden_kong?: string | null;
+  /** Any tiles that lie face down outside the melds. */
+  face_down_tile?: string | null;
+  /** Tiles that can no longer be drawn, such as discards and other players' melds. */
+  gone?: string[];
+  /** Those of a photo's reply. They are gone too, and may include the situation's indicators. */
+  other_tiles?: string[];
+}
+
 export interface Alternative {
   /** A tile in the notation, such as `5m`. */
   tile: string;
@@ -49,6 +155,10 @@ export interface CheckedRules {
   /** The same rules as JSON: a name, or an object. */
   rules: any;
   description: RuleSet;
+  /** What a file that was not Unicode was read as. */
+  encoding?: string | null;
+  /** The same, as a sentence for people. */
+  note?: string | null;
 }
 
 export interface Choice {
@@ -61,6 +171,17 @@ export interface CorrectionForm {
   photo: Blob;
   /** The reply's `faces` as JSON, with each wrong `tile` put right. */
   faces: string;
+}
+
+/** A tile to give up, and the hand that is left. */
+export interface Discard {
+  tile: string;
+  shanten: number;
+  useful: UsefulTile[];
+  /** How many useful tiles are left in all. */
+  left: number;
+  /** Empty unless it leaves the hand ready. */
+  waits: ScoredWait[];
 }
 
 /** A reason to look at the tiles again. */
@@ -135,6 +256,19 @@ export interface ErrorDetail {
   annotated?: string | null;
 }
 
+export interface ExampleRequest {
+  /** Its id. */
+  pattern: string;
+  rules?: string | HouseRules | null;
+}
+
+/** All three are empty for a hand that is not complete. */
+export interface Explanation {
+  patterns: ScoredPattern[];
+  absorbed: Absorbed[];
+  near_misses: NearMiss[];
+}
+
 export interface Face {
   /** A tile in the notation, such as `5m`. */
   tile: string;
@@ -150,6 +284,11 @@ export interface Face {
   group: string;
   /** Its place in that list of the hand; for a meld, the meld's place. */
   index: number | null;
+}
+
+export interface FoundExample {
+  /** Null if none of the reference's hands earns the pattern under these rules. */
+  found: WorkedExample | null;
 }
 
 /** One source of fu, the small points of riichi. */
@@ -264,6 +403,22 @@ export interface Meld {
   concealed?: boolean;
 }
 
+export interface NearMiss {
+  /** `self_drawn`, `on_a_discard`, `riichi`, `ready_declared`, `closed`, `unclaimed`, `seat_wind`, `round_wind`, `winning_tile` or `tile`. */
+  change: string;
+  total: number;
+  wins: boolean;
+  /** The ids of those that it would add. */
+  patterns: string[];
+  message: string;
+}
+
+export interface Obstacle {
+  /** `no_yaku`, `under_minimum`, or the code of a problem that scoring the hand would list. */
+  code: string;
+  message: string;
+}
+
 /** Answers that the photo suggests. They are never applied unasked. */
 export interface Offered {
   dora_indicators: string[];
@@ -274,9 +429,9 @@ export interface Option {
   /** `flag`, `number` or `choice`. */
   kind: string;
   /** As `kind` says. Under `payments`, null while the rule set's own holds. */
-  value: any;
-  /** As `kind` says. Under `payments`, null while the rule set's own holds. */
   default: any;
+  /** As `kind` says. Under `payments`, null while the rule set's own holds. */
+  value: any;
   description: string;
   choices?: Choice[];
   lowest?: number | null;
@@ -310,6 +465,7 @@ export interface PaidKong {
 }
 
 export interface Pattern {
+  /** Permanent: house rules and programs refer to it. */
   id: string;
   name: string;
   name_zh: string;
@@ -318,11 +474,21 @@ export interface Pattern {
   /** The name to show first in the request's language. */
   label: string;
   value: number;
+  description: string;
   /** Its value in a hand with a claimed set; null if it has none. */
   open_value: number | null;
-  description: string;
   excludes: string[];
   enabled: boolean;
+  /** Everything that it is called, in any language, for searching. */
+  names: string[];
+  /** It earns the pattern under the built-in rules. `POST /v1/rules/example` finds one for house rules. */
+  example: PatternExample | null;
+}
+
+/** A body for `POST /v1/score`, less its rules. */
+export interface PatternExample {
+  hand: string;
+  situation: Record<string, any>;
 }
 
 /** One sum that some players each pay, and why. The payments are the sum of their lines. */
@@ -664,6 +830,18 @@ export interface ScoredSet {
   wilds: Wild[];
 }
 
+/** A tile that would complete the hand, with what it would score on a discard unless told otherwise. */
+export interface ScoredWait {
+  tile: string;
+  left: number;
+  total: number;
+  wins: boolean;
+  /** Why it would not win. */
+  obstacle: Obstacle | null;
+  /** What it would score if self-drawn; null if the situation says how it comes. */
+  self_drawn: WaitOutcome | null;
+}
+
 /** One set that may have been claimed, for a screen that shows a switch for each. */
 export interface SetSwitch {
   tiles: string[];
@@ -872,6 +1050,12 @@ export interface TileSets {
   sheets: Sheet[];
 }
 
+export interface UsefulTile {
+  tile: string;
+  /** How many may still be drawn or claimed: those that are not in the hand, discarded or gone. */
+  left: number;
+}
+
 /** A tile that would finish the hand, with what the hand would then score. */
 export interface Wait {
   tile: string;
@@ -881,6 +1065,11 @@ export interface Wait {
   assumptions: Assumption[];
   /** False while an assumption decides whether it wins. */
   certain: boolean;
+}
+
+export interface WaitOutcome {
+  total: number;
+  wins: boolean;
 }
 
 /** A wild tile, with what it became. */
@@ -893,4 +1082,11 @@ export interface Winner {
   seat: "east" | "south" | "west" | "north";
   /** What each seat gains, east to north. */
   payments: number[];
+}
+
+export interface WorkedExample {
+  example: PatternExample;
+  score: Score;
+  /** The winning tile and the example's situation, in words. */
+  conditions: string[];
 }
