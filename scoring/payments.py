@@ -86,6 +86,11 @@ def tidy(amount: float) -> float:
     return amount if amount % 1 else int(amount)
 
 
+def figure(amount: float) -> str:
+    """A sum as people read it, such as 7,700 or 0.25."""
+    return f"{tidy(amount):,}"
+
+
 def line(
     code: str, wording: Text, amount: float, payers: Iterable[str], payee: str | None, **values: Text | float
 ) -> PaymentLine:

@@ -1,119 +1,174 @@
 """Settling a hand, and the score sheet. The client keeps the sheet; nothing is stored here."""
 
-from typing import Any
+from dataclasses import replace
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple
 
-from tilesight.api.routes import Json
-from tilesight.base.inputs import Fields
+from tilesight.api.routes import route
+from tilesight.api.routes.stakes import Rules
+from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
-from tilesight.scoring import TilesightError, sheet
-from tilesight.scoring.engine.requests import optional_rules
-from tilesight.scoring.rules.loading import read_rules
-from tilesight.scoring.sheet import ScoreSheet
-from tilesight.scoring.sheet.entries import ENTRY_FIELDS
-from tilesight.scoring.sheet.replay import entry_kinds
-from tilesight.scoring.sheet.rows import when
+from tilesight.base.schema import FLAT, AtMost, DocumentedAs, Json, OneOf, schema
+from tilesight.scoring import sheet
+from tilesight.scoring.rules.loading import OptionalRules, read_rules
+from tilesight.scoring.sheet import Entry, ScoreSheet, link_of, read_link
+from tilesight.scoring.sheet.drafts import Draft
+from tilesight.scoring.sheet.entries import ENTRY_FIELDS, Id, Time
+from tilesight.scoring.sheet.stored import MAX_SHEET_BYTES, read_stored
+from tilesight.scoring.sheet.verdicts import Budget
+from tilesight.scoring.sheet.view import SheetView, StoredSheet, view_of
 
-ACTIONS = ("add", "change", "remove", "rename", "undo", "redo")
+_Names = Annotated[Any, DocumentedAs(list[str])]
 
-_FIELDS = Fields("bad_request")
-_STEP_KEYS = ("action", "at", "entry", "names")
-_ENTRY_KEYS = ("kind", "hand", "answers")
+_START: Json = {"rules": "mcr", "names": ["Ann", "Bo", "Cy", "Di"]}
+_WIN = {"kind": "win", "hand": "[777z] 123456p 78p 55s +9p", "answers": {"winner": "2", "discarder": "0"}}
 
 
-def settle(request: object, language: str) -> Json:
+@cache
+def example_sheet() -> ScoreSheet:
+    return ScoreSheet.start(**_START).add({"kind": "draw"})
+
+
+def _on_the_sheet(**fields: object) -> Any:
+    return lambda: {"sheet": example_sheet().to_json(), **fields}
+
+
+@schema()
+class SettleRequest(NamedTuple):
+    entry: Annotated[Entry, FLAT]
+    rules: OptionalRules = None
+    """Used only when there is no `sheet`."""
+    latest: Annotated[tuple[Annotated[str, OneOf(ENTRY_FIELDS)], ...], AtMost(1000)] = ()
+    """The fields answered last, oldest first. Newer answers stay."""
+    sheet: StoredSheet | None = None
+    at: int | None = None
+    """The place that the entry has, or will have. By default the end."""
+
+
+@schema()
+class SheetStart(NamedTuple):
+    rules: Rules
+    names: _Names = ()
+    """In the order of play, from the first dealer."""
+    waiting: _Names = ()
+    """Further players, who sit out at first."""
+    id: Id | None = None
+    """Any name of yours for the game."""
+    started: Time | None = None
+    """The local time, in ISO 8601."""
+
+
+@schema()
+class SheetOpening(NamedTuple):
+    sheet: StoredSheet | None = None
+    text: str | None = None
+    """In its place, the text of an exported file."""
+    link: str | None = None
+    """Or a shared game."""
+    id: Id | None = None
+    started: Time | None = None
+    """This and `id` are for a sheet that has none."""
+
+
+@schema()
+class Step(NamedTuple):
+    action: Literal["add", "change", "remove", "rename", "join", "rules", "undo", "redo"]
+    at: int | None = None
+    """The entry's place, from 0. `add` goes at the end by default."""
+    entry: Entry | None = None
+    names: Annotated[Any, DocumentedAs(list[str])] = None
+    name: str = ""
+    """Of the player who joins."""
+    rules: OptionalRules = None
+
+
+@schema()
+class SheetChange(NamedTuple):
+    sheet: StoredSheet
+    step: Step
+
+
+@schema()
+class SheetToShare(NamedTuple):
+    sheet: StoredSheet
+
+
+@schema()
+class SheetLink(NamedTuple):
+    link: str
+    """The whole game, as text for an address. `/v1/sheet/open` takes it."""
+
+
+@route(
+    "POST",
+    "/v1/settle",
+    "hands",
+    examples={
+        "alone": {"hand": _WIN["hand"], "answers": {"seat_wind": "south", "self_drawn": "true"}},
+        "on_a_sheet": _on_the_sheet(**_WIN),
+    },
+    max_json_bytes=MAX_SHEET_BYTES,
+)
+def settle(request: SettleRequest) -> Draft:
     """Takes a hand or another entry with its answers so far. Gives its score, and what is left to ask.
 
     An answer that cannot hold is dropped with its reason, and is no error.
     """
-    given = _FIELDS.table("request", request, (*_ENTRY_KEYS, "rules", "latest", "sheet", "at"))
-    latest = _latest(given.get("latest") or [])
-    if given.get("sheet") is not None:
-        entry = {key: given.get(key) for key in _ENTRY_KEYS}
-        return ScoreSheet.from_json(given["sheet"]).settle(entry, given.get("at"), latest).to_json(language)
-    if given.get("hand") is None:
+    entry = request.entry
+    if request.sheet is not None:
+        return ScoreSheet.from_json(request.sheet).settle(entry, request.at, request.latest)
+    if entry.hand is None:
         raise TilesightError("bad_request", message("input.no_hand"), ["hand"])
-    rules = optional_rules(given.get("rules"))
-    return sheet.settle(given["hand"], rules, given.get("answers"), latest).to_json(language)
+    return sheet.settle(entry.hand, request.rules, dict(entry.answers), request.latest)
 
 
-def start_sheet(request: object, language: str) -> Json:
-    """Starts a score sheet. Its rules stay the same to the end of the game."""
-    given = _FIELDS.table("request", request, ("rules", "names"))
-    return _view(ScoreSheet.start(read_rules(given.get("rules")), given.get("names") or ()), language)
+@route("POST", "/v1/sheet/start", "sheets", examples={"start": _START})
+def start_sheet(request: SheetStart) -> SheetView:
+    """Starts a score sheet."""
+    return view_of(ScoreSheet.start(**request._asdict()))
 
 
-def open_sheet(request: object, language: str) -> Json:
-    """Replays a stored sheet, or a file's text. One from release 0.1.0 comes back in today's format."""
-    given = _FIELDS.table("request", request, ("sheet", "text"))
-    return _view(ScoreSheet.from_json(given.get("sheet") or given.get("text") or {}), language)
+@route(
+    "POST", "/v1/sheet/open", "sheets", examples={"stored": _on_the_sheet()}, max_json_bytes=MAX_SHEET_BYTES
+)
+def open_sheet(request: SheetOpening) -> SheetView:
+    """Shows a stored sheet, a file's text or a link. An earlier release's comes back in today's format."""
+    if request.link:
+        return view_of(read_link(request.link))
+    opened = ScoreSheet(*read_stored(request.sheet or request.text or {}, Budget(), request.id))
+    return view_of(replace(opened, started=opened.started or request.started))
 
 
-def change_sheet(request: object, language: str) -> Json:
+@route(
+    "POST",
+    "/v1/sheet/change",
+    "sheets",
+    examples={
+        "add": _on_the_sheet(step={"action": "add", "entry": _WIN}),
+        "undo": _on_the_sheet(step={"action": "undo"}),
+    },
+    max_json_bytes=MAX_SHEET_BYTES,
+)
+def change_sheet(request: SheetChange) -> SheetView:
     """Takes one step. Nothing is saved until the client keeps the new sheet, so show `changes` first."""
-    given = _FIELDS.table("request", request, ("sheet", "step"))
-    step = dict.fromkeys(_STEP_KEYS) | _FIELDS.table("step", given.get("step"), _STEP_KEYS)
-    action = _FIELDS.choice("step.action", step.get("action"), ACTIONS)
-    return _view(_stepped(ScoreSheet.from_json(given.get("sheet") or {}), action, step), language)
-
-
-def _stepped(before: ScoreSheet, action: str, step: dict[str, Any]) -> ScoreSheet:
-    at, entry, names = step["at"], step["entry"], step["names"]
-    steps = {
-        "add": lambda: before.add(entry, at),
-        "change": lambda: before.change(at, entry),
-        "remove": lambda: before.remove(at),
-        "rename": lambda: before.rename(names),
+    before = ScoreSheet.from_json(request.sheet)
+    step: Any = request.step  # the sheet refuses whatever the action lacks
+    actions = {
+        "add": lambda: before.add(step.entry, step.at),
+        "change": lambda: before.change(step.at, step.entry),
+        "remove": lambda: before.remove(step.at),
+        "rename": lambda: before.rename(step.names),
+        "join": lambda: before.join(step.name),
+        "rules": lambda: before.with_rules(step.rules or read_rules(None)),
         "undo": before.undo,
         "redo": before.redo,
     }
-    return steps[action]()
+    return view_of(actions[step.action]())
 
 
-def _latest(fields: object) -> list[str]:
-    if not isinstance(fields, list):
-        raise _FIELDS.refusal("latest", message("sheet.list_of_fields"), fields)
-    return [_FIELDS.choice("latest", field, ENTRY_FIELDS) for field in fields]
-
-
-def _view(shown: ScoreSheet, language: str) -> Json:
-    """All that a screen shows of a sheet."""
-    rules, stored = shown.rules, shown.to_json()
-    kinds = [{"value": k, "label": message(f"sheet.kind.{k}").render(language)} for k in entry_kinds(rules)]
-    return {
-        "sheet": stored,
-        "rules": rules.extends or rules.name,
-        "title": rules.title.render(language),
-        "unit": rules.unit,
-        "names": [name.render(language) for name in shown.shown_names],
-        "entries": stored["entries"],
-        "rows": [row.to_json(language) for row in shown.rows],
-        "standing": _standing(shown, language),
-        "entry_kinds": kinds,
-        "can_undo": bool(shown.undo_steps),
-        "can_redo": bool(shown.redo_steps),
-        "changes": [
-            {"at": at, "before": before.to_json(language), "after": after.to_json(language)}
-            for at, before, after in shown.changes
-        ],
-    }
-
-
-def _standing(shown: ScoreSheet, language: str) -> Json:
-    game = shown.game
-    coming = message("sheet.standing").format(
-        when=when(shown.rules, game), name=shown.shown_names[game.dealer]
-    )
-    return {
-        "dealer": game.dealer,
-        "round_wind": game.round_wind if shown.rules.rotation.rounds else None,
-        "dealer_repeats": game.dealer_repeats,
-        "hands_played": game.hands_played,
-        "finished": game.finished,
-        "seats": [game.seat_of(player) for player in range(game.players)],
-        "totals": list(game.totals),
-        "barred": list(game.barred),
-        "out": list(game.already_won),
-        "honba": game.honba,
-        "riichi_sticks": game.riichi_sticks,
-        "text": (message("sheet.finished") if game.finished else coming).render(language),
-    }
+@route(
+    "POST", "/v1/sheet/link", "sheets", examples={"stored": _on_the_sheet()}, max_json_bytes=MAX_SHEET_BYTES
+)
+def share_sheet(request: SheetToShare) -> SheetLink:
+    """Packs a game into text for a link, which needs no server to keep it."""
+    return SheetLink(link_of(ScoreSheet.from_json(request.sheet)))

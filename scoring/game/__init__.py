@@ -1,1 +1,1 @@
-"""A game round the table."""
+"""A game round the table. Each kind of game has a rotation, which owns its state, entries and questions."""

@@ -1,6 +1,7 @@
 """What a table may choose within a rule set."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -55,6 +56,10 @@ def choice(name: str, meaning: Text, choices: dict[str, Text]) -> Option:
     return Option(name, next(iter(choices)), meaning, choices)
 
 
+def with_defaults(options: Iterable[Option], defaults: Mapping[str, Value]) -> tuple[Option, ...]:
+    return tuple(replace(option, default=defaults.get(option.name, option.default)) for option in options)
+
+
 def stake(name: str, default: float, meaning: Text) -> Option:
     return Option(name, default, meaning, is_stake=True)
 
@@ -80,6 +85,10 @@ class Settings:
     @cached_property
     def _values(self) -> dict[str, Value]:
         return {option.name: option.default for option in self.options} | self.chosen
+
+    def get(self, name: str, absent: Value) -> Value:
+        """The value of an option that some of a game's rule sets lack."""
+        return self._values.get(name, absent)
 
     def number(self, name: str) -> float:
         return float(self[name])

@@ -18,12 +18,14 @@ _USUAL_NAMES = {
     "hong-kong": "hk hongkong hkos cantonese 香港 港式 港麻 港雀",
     "taiwan": "tw taiwanese 台湾 台灣 臺灣 台麻 台式 十六张 十六張 台湾十六张 台灣十六張",
     "riichi": "japanese japan reach jp 日麻 日本 日式 立直 リーチ",
+    "riichi-3": "riichi3 sanma 三麻 三人麻雀 三人打ち 三人日麻",
     "xiangqi": "xiangqi-56 象棋",
     "xiangqi-32": "xiangqi32",
     "sichuan": "szechuan sbr bloody xuezhan 四川 川麻 血战 血戰 血战到底 血戰到底",
 }
 RULE_NAMES = tuple(_USUAL_NAMES)
 
+_MODULES = {"riichi-3": "riichi.three"}
 _WORDS_FOR_MAHJONG = ("", "_mahjong", "麻将", "麻將", "麻雀")
 _BY_KEYWORD = {
     keyword(usual) + ending: name
@@ -49,7 +51,7 @@ def rule_name(typed: object) -> str:
 
 
 def build(name: str, chosen: dict[str, Value], patterns_off: frozenset[str]) -> RuleSet:
-    module = import_module(f"tilesight.scoring.rules.builtin.{keyword(name)}")
+    module = import_module(f"tilesight.scoring.rules.builtin.{_MODULES.get(name, keyword(name))}")
     rules: RuleSet = module.build(Settings(module.OPTIONS, chosen, patterns_off))
     return with_sections(rules)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tilesight.base.messages import message
 from tilesight.scoring.game.rotation import Rotation
-from tilesight.scoring.rules.options import Option, Settings, choice
+from tilesight.scoring.rules.options import Option, Settings, choice, stake
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.rules.tariff import Tariff
 
@@ -14,7 +14,12 @@ MULTIPLES = ("self_draw", "discarder", "others", "self_draw_adds")
 
 def with_sections(rules: RuleSet) -> RuleSet:
     """The rule set with `table` and `payments`, whose defaults are what it does now."""
-    return replace(rules, table=Settings(_table_options(rules)), payments=Settings(_payment_options(rules)))
+    own = {(option.name, option.kind) for option in rules.settings.options}
+    table, payments = (
+        Settings(tuple(option for option in options if (option.name, option.kind) not in own))
+        for options in (_table_options(rules), _payment_options(rules))
+    )
+    return replace(rules, table=table, payments=payments)
 
 
 def _table_options(rules: RuleSet) -> tuple[Option, ...]:
@@ -32,13 +37,20 @@ def _table_options(rules: RuleSet) -> tuple[Option, ...]:
             Option("dealer_stays_after_win", rotation.stays_after_win, message("table.stays_after_win")),
             Option("dealer_stays_after_draw", rotation.stays_after_draw, message("table.stays_after_draw")),
             Option("rounds", rotation.rounds or 4, message("table.rounds"), bounds=(1, 4)),
+            Option("official_moves", rotation.official_moves, message("table.official_moves")),
+            stake("host_fee", rotation.host_fee, message("table.host_fee")),
+            stake("host_total", rotation.host_total, message("table.host_total")),
         ]
     return tuple(options)
 
 
 def _payment_options(rules: RuleSet) -> tuple[Option, ...]:
     return (
-        Option("doubling", False, message("house_payments.doubling")),
+        Option(
+            "doubling",
+            isinstance(rules.pay, Tariff) and rules.pay.doubles,
+            message("house_payments.doubling"),
+        ),
         *(share_options(rules.pay) if isinstance(rules.pay, Tariff) else ()),
         Option("dealer_double", False, message("house_payments.dealer_double")),
         Option("false_win", 0, message("house_payments.false_win"), is_stake=True, is_optional=True),

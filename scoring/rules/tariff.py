@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple, cast
 
 from tilesight.base.messages import message
@@ -59,6 +58,11 @@ class Tariff:
     def price(self, total: int) -> float:
         return tidy(self.unit * (self.scale(total) if self.scale else total))
 
+    @property
+    def doubles(self) -> bool:
+        """Whether each point doubles what a hand is worth."""
+        return self.scale is not None and all(self.scale(n) == 1 << n for n in range(MOST_DOUBLINGS))
+
     def __call__(self, rules: RuleSet, win: WinToPay) -> PaymentLines | None:
         if (shares := self._shares(rules, win)) is None:
             return None
@@ -101,10 +105,11 @@ class Tariff:
     def _hand_line(self, rules: RuleSet, win: WinToPay, share: Share) -> PaymentLine:
         price = self.price(win.total)
         wording = message("tariff.scaled") if self.scale else message("tariff.staked")
-        if share.times != 1:
-            wording = _joined(wording, message(f"tariff.share.{share.reason}"))
         code = "liable" if share.reason == "liable" else "hand"
         words = self._words(rules, win.total, price=price, times=tidy(share.times))
+        if share.times != 1:
+            words |= {"first": wording, "second": message(f"tariff.share.{share.reason}")}
+            wording = message("tariff.joined")
         return line(code, wording, price * share.times, share.payers, win.seat, **words)
 
     def _dealer_lines(
@@ -115,19 +120,15 @@ class Tariff:
             rise = self.price(total + points) - self.price(total)
             total += points
             for _, times, payers in shares:
-                wording = message(f"tariff.{code}")
+                wording, words = message(f"tariff.{code}"), self._words(rules, points)
                 if not self.scale and times == 1:
-                    wording = _joined(wording, message("tariff.at_stake"))
+                    words |= {"first": wording, "second": message("tariff.at_stake")}
+                    wording = message("tariff.joined")
                 with_dealer = [payer for payer in payers if DEALER in (payer, win.seat)]
-                yield line(code, wording, rise * times, with_dealer, win.seat, **self._words(rules, points))
+                yield line(code, wording, rise * times, with_dealer, win.seat, **words)
 
     def _words(self, rules: RuleSet, points: int, **more: float) -> dict[str, Text | float]:
         return {"points": points, "unit": rules.unit_name(points), "stake": tidy(self.unit), **more}
-
-
-@cache
-def _joined(*parts: Text) -> Text:
-    return Text.plain("").join(parts)
 
 
 def with_dealer_double(lines: list[PaymentLine], winner: str) -> PaymentLines:

@@ -1,4 +1,4 @@
-"""A table's score sheet: a log of hands, replayed under the rules that the game started with.
+"""A table's score sheet, which is a log of hands with what each paid, and a history of such sheets.
 
 >>> sheet = ScoreSheet.start("mcr", ["Ann", "Bo", "Cy", "Di"])
 >>> sheet.add({"kind": "win", "answers": {"winner": 1, "discarder": 0, "total": 10}}).totals
@@ -7,7 +7,20 @@
 
 from tilesight.scoring.sheet.drafts import settle
 from tilesight.scoring.sheet.entries import Entry
+from tilesight.scoring.sheet.exports import as_csv, backup, link_of, read_backup, read_link
+from tilesight.scoring.sheet.history import standings
 from tilesight.scoring.sheet.rows import Row
 from tilesight.scoring.sheet.score_sheet import ScoreSheet
 
-__all__ = ["Entry", "Row", "ScoreSheet", "settle"]
+__all__ = [
+    "Entry",
+    "Row",
+    "ScoreSheet",
+    "as_csv",
+    "backup",
+    "link_of",
+    "read_backup",
+    "read_link",
+    "settle",
+    "standings",
+]

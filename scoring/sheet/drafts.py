@@ -2,32 +2,62 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import NamedTuple
 
 from tilesight.base.errors import TilesightError
-from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
+from tilesight.base.schema import Json, schema, write
 from tilesight.scoring.engine.evaluate import HandSpec
 from tilesight.scoring.engine.questions.about_situation import questions_about_situation
 from tilesight.scoring.engine.questions.about_tiles import questions_about_tiles
 from tilesight.scoring.engine.questions.answered import AnsweredHand
-from tilesight.scoring.engine.questions.labelled import LabelledQuestion
 from tilesight.scoring.engine.questions.settling import (
+    Dropped,
     Settlement,
     answers_that_hold,
     read_answers,
     settle_hand,
 )
+from tilesight.scoring.engine.report import Report
+from tilesight.scoring.game.form import Form
 from tilesight.scoring.rules.loading import RulesSpec
-from tilesight.scoring.sheet import table_entries
-from tilesight.scoring.sheet.calls import FROM_THE_GAME, OTHER_PLAYERS, event_of, judge_call, read_call
-from tilesight.scoring.sheet.entries import ENTRY_FIELDS, Entry
-from tilesight.scoring.sheet.form import Form, impossible_entry
-from tilesight.scoring.sheet.replay import Position, entry_kinds, play
-from tilesight.scoring.sheet.rows import Row, RowProblem, Setting
+from tilesight.scoring.sheet.by_total import OfferedTotal, offered_totals
+from tilesight.scoring.sheet.calls import FROM_THE_GAME, OTHER_PLAYERS, Call, read_call
+from tilesight.scoring.sheet.entries import CALLS, ENTRY_FIELDS, Entry
+from tilesight.scoring.sheet.paid import RowProblem
+from tilesight.scoring.sheet.pays import who_pays
+from tilesight.scoring.sheet.replay import Position, Replay
+from tilesight.scoring.sheet.rows import Row
+from tilesight.scoring.sheet.verdicts import Verdict, judge_call
+from tilesight.scoring.situation import seat_name
+from tilesight.scoring.situation.questions import LabelledQuestion
+
+
+@schema("Draft")
+class DraftJson(NamedTuple):
+    score: Report | None
+    """Null for an entry with no tiles."""
+    questions: Sequence[LabelledQuestion]
+    answers: dict[str, str]
+    """Those that hold. Keep these."""
+    dropped: Sequence[Dropped]
+    """Those that cannot hold, each with its reason."""
+    settled: bool
+    """No question is open, and a sheet would take the entry."""
+    pays: Text | None
+    """Who pays whom, such as "Kit pays Dad 96". Null while that is unknown, or if nobody pays."""
+    totals: Sequence[OfferedTotal]
+    """For a win with no tiles, the totals to offer."""
+    row: Row | None
+    """What a settled entry would add to the sheet."""
+    problem: RowProblem | None
+    """Why the sheet would refuse it, with nothing open."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Draft(Settlement):
+    pays: Text | None = None
+    totals: tuple[OfferedTotal, ...] = ()
     row: Row | None = None
     """What it would add to the sheet, once it can be recorded."""
     problem: RowProblem | None = None
@@ -35,15 +65,25 @@ class Draft(Settlement):
 
     @property
     def settled(self) -> bool:
-        return super().settled and not self.problem
+        return bool(self.row) or (super().settled and not self.problem)
 
-    def to_json(self, language: str = "en") -> dict[str, Any]:
+    def json_form(self) -> DraftJson:
+        return DraftJson(
+            self.report,
+            self.questions,
+            dict(self.answers),
+            self.dropped,
+            self.settled,
+            self.pays,
+            self.totals,
+            self.row,
+            self.problem,
+        )
+
+    def to_json(self, language: str = "en") -> Json:
         """The reply of `POST /v1/settle`."""
-        return {
-            **super().to_json(language),
-            "row": self.row and self.row.to_json(language),
-            "problem": self.problem and self.problem.to_json(language),
-        }
+        data: Json = write(self, language)
+        return data
 
 
 def settle(
@@ -57,51 +97,71 @@ def settle(
     `answers` holds the situation's fields beside `claimed`, `winning_tile` and the like. `latest` names the
     fields that were answered last, oldest first: in a clash, the newer answer stays.
     """
-    return Draft(**vars(settle_hand(hand, rules, read_answers(answers, ENTRY_FIELDS), latest)))
+    settlement = settle_hand(hand, rules, read_answers(answers, ENTRY_FIELDS), latest)
+    report = settlement.report
+    lines = report and (report.penalty.lines if report.penalty else report.payment_lines)
+    return Draft(**vars(settlement), pays=who_pays(lines or (), seat_name))
 
 
-def settle_entry(setting: Setting, position: Position, entry: Entry, latest: Sequence[str]) -> Draft:
+def settle_entry(replay: Replay, position: Position, entry: Entry, latest: Sequence[str]) -> Draft:
     """The same for an entry at this position in a game, where answers name players."""
-    if entry.kind not in entry_kinds(setting.rules):
-        raise impossible_entry(message("sheet.not_in_these_rules"), "kind")
-
-    def answering(answers: Mapping[str, str]) -> Entry:
-        return replace(entry, answers=tuple(answers.items()), recorded=None)
-
-    def attempt(answers: Mapping[str, str]) -> tuple[Form, AnsweredHand | None]:
-        if entry.kind in table_entries.BY_KIND:
-            form = Form(setting.names, answers)
-            # That the game is over is no fault of any answer.
-            table_entries.BY_KIND[entry.kind](setting, replace(position.game, finished=False), form)
-            return form, None
-        call = read_call(setting, position.game, position.last_wins, answering(answers))
-        return call.form, judge_call(setting.rules, call, event_of((*call.earlier, call))).answered
-
-    (form, answered), kept, dropped = answers_that_hold(dict(entry.answers), latest, attempt)
-    asked = tuple(_with_tiles(setting, form, answered) if answered else form.questions.values())
-    draft = Draft(
-        report=answered.report if answered else None,
-        questions=asked,
-        answers=tuple(kept.items()),
-        dropped=dropped,
-    )
-    if any(question.open for question in asked):
+    refusal = replay.rotation.refusal(entry.kind, position.game)
+    if refusal and entry.kind not in replay.rotation.entry_kinds:
+        raise refusal
+    draft = (_call_draft if entry.kind in CALLS else _table_draft)(replay, position, entry, latest)
+    if any(question.open for question in draft.questions):
         return draft
     try:
-        row = play(setting, position, answering(kept)).rows[-1]
+        after = replay.play(position, replace(entry, answers=draft.answers, recorded=None))
     except TilesightError as error:
         return replace(draft, problem=RowProblem.of(error))
-    return replace(draft, problem=row.problem) if row.problem else replace(draft, row=row)
+    if problem := after.paid[-1].problem:
+        return replace(draft, problem=problem)
+    before = position.last_wins[0].game if after.paid[-1].same_discard else position.game
+    row = Row(replay.setting, entry, after.paid[-1], before, after.game)
+    return replace(draft, row=row, pays=row.pays)
 
 
-def _with_tiles(setting: Setting, form: Form, answered: AnsweredHand) -> Iterator[LabelledQuestion]:
+def _table_draft(replay: Replay, position: Position, entry: Entry, latest: Sequence[str]) -> Draft:
+    def attempt(answers: Mapping[str, str]) -> Form:
+        form = Form(replay.setting, answers)
+        replay.rotation.enter(entry.kind, form, position.game)
+        return form
+
+    form, kept, dropped = answers_that_hold(dict(entry.answers), latest, attempt)
+    return Draft(
+        report=None, questions=tuple(form.questions.values()), answers=tuple(kept.items()), dropped=dropped
+    )
+
+
+def _call_draft(replay: Replay, position: Position, entry: Entry, latest: Sequence[str]) -> Draft:
+    def attempt(answers: Mapping[str, str]) -> tuple[Call, Verdict]:
+        answering = replace(entry, answers=tuple(answers.items()))
+        call = read_call(replay.setting, position.game, position.last_wins, answering)
+        return call, judge_call(call, call.event)
+
+    (call, verdict), kept, dropped = answers_that_hold(dict(entry.answers), latest, attempt)
+    answered = verdict.answered
+    asked = _with_tiles(call.form, answered) if answered and call.may_win else call.form.questions.values()
+    return Draft(
+        report=answered.report if answered else None,
+        questions=tuple(asked),
+        answers=tuple(kept.items()),
+        dropped=dropped,
+        pays=who_pays(verdict.lines or (), call.name_at),
+        totals=offered_totals(call) if call.may_win and not answered else (),
+    )
+
+
+def _with_tiles(form: Form, answered: AnsweredHand) -> Iterator[LabelledQuestion]:
     """The tiles' questions, then the sheet's own, then the situation's with players in place of seats."""
     yield from questions_about_tiles(answered)
-    yield from (question for field, question in form.questions.items() if field not in OTHER_PLAYERS)
-    # Who declared riichi has been asked already.
-    is_staked = "riichi" in setting.rules.rotation.event_fields and "ready_declared" not in form.answers
-    skipped = (*FROM_THE_GAME, *["ready_declared"] * is_staked)
-    for question in questions_about_situation(answered, kept=form.answers, skipped=skipped):
+    own = [field for field in form.questions if field not in OTHER_PLAYERS]
+    yield from map(form.questions.__getitem__, own)
+    implied = [field for field in form.rules.rotation.follows_from if field not in form.answers]
+    for question in questions_about_situation(
+        answered, kept=form.answers, skipped=(*FROM_THE_GAME, *own, *implied)
+    ):
         if question.field in OTHER_PLAYERS:
             yield replace(form.questions[question.field], open=question.open)
         else:

@@ -2,92 +2,111 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from datetime import datetime
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
-from tilesight.base.inputs import Fields
 from tilesight.base.messages import message
+from tilesight.base.schema import (
+    ALWAYS,
+    SPARSE,
+    AtMost,
+    DocumentedAs,
+    Expected,
+    Json,
+    OneOf,
+    Range,
+    ReadBy,
+    WrittenBy,
+    read,
+    refusal,
+    schema,
+    write,
+)
 from tilesight.scoring.engine.questions.settling import HAND_ANSWERS, read_answers
-from tilesight.scoring.game.state import MAX_SUM
+from tilesight.scoring.game import table_entries
+from tilesight.scoring.game.continuing import ContinuingRotation
+from tilesight.scoring.game.riichi import RiichiRotation
+from tilesight.scoring.game.state import MAX_SUM, ByPlayer
 from tilesight.scoring.hands.hand import Hand
-from tilesight.scoring.situation import SEATS
 
-KINDS = ("win", "draw", "false_win", "kong", "adjustment", "deal")
-MAX_ID_LENGTH = 64
-MAX_TOTAL = 1000
+_ROTATIONS = (RiichiRotation(), ContinuingRotation())
 
-_BY_PLAYER = [f"{name}_{player}" for name in ("wait", "amount") for player in range(len(SEATS))]
-ENTRY_FIELDS = (
-    *("winner", "player", "kong", "total", "fu", "same_discard", "riichi", "ready"),
-    *HAND_ANSWERS,
-    *("fault", "dealer", *_BY_PLAYER, "note"),
+CALLS = ("win", "false_win")
+KINDS = tuple(dict.fromkeys(kind for rotation in _ROTATIONS for kind in rotation.entry_kinds))
+ENTRY_FIELDS = tuple(
+    dict.fromkeys(
+        (
+            *("winner", "player", "total", "fu", "same_discard", "abortive"),
+            *(field for rotation in _ROTATIONS for field in rotation.own_answers),
+            *(*HAND_ANSWERS, "fault", *table_entries.ANSWERS),
+        )
+    )
 )
 """Every field that an entry may be asked. Of two answers that clash, the earlier stays."""
+MAX_ID_LENGTH = 64
 
-CHECKER = Fields("bad_sheet")
+_MAX_TIME_LENGTH = 40
 
 
+def _time(value: object) -> str:
+    text = read(Annotated[str, AtMost(_MAX_TIME_LENGTH)], value, called="time")
+    try:
+        datetime.fromisoformat(text)
+    except ValueError:
+        raise Expected(message("sheet.a_time")) from None
+    return str(text)
+
+
+def _hand(value: Any) -> Hand:
+    return value if isinstance(value, Hand) else Hand.from_json(value)
+
+
+def _answers(value: object) -> tuple[tuple[str, str], ...]:
+    return tuple(read_answers(value, ENTRY_FIELDS).items())
+
+
+Id = Annotated[str, AtMost(MAX_ID_LENGTH)]
+Time = Annotated[str, ReadBy(_time)]
+"""In ISO 8601, best with its offset: `2026-03-07T19:30:00+08:00`."""
+
+
+@schema()
 class Recorded(NamedTuple):
-    """The result of a hand from a format 1 sheet, which kept no answers. It is never worked out again."""
+    """The result of a hand from a sheet of release 0.1.0, which stands until the entry is changed."""
 
-    amounts: tuple[float, ...]
-    total: int | None = None
+    amounts: ByPlayer
+    total: Annotated[Annotated[int, Range(0, MAX_SUM)] | None, ALWAYS] = None
 
 
+@schema()
 @dataclass(frozen=True)
 class Entry:
-    kind: str
-    """One of `KINDS`. Where there are tiles, they decide between `win` and `false_win`."""
-    hand: Hand | None = None
-    answers: tuple[tuple[str, str], ...] = ()
-    id: str | None = None
-    """The client's own name for it, by which a sheet refuses to take it twice."""
-    recorded: Recorded | None = None
+    """What the players said of one hand, or of anything else that happened at the table."""
 
-    @property
-    def may_win(self) -> bool:
-        return self.kind == "win" or self.hand is not None
+    kind: Annotated[str, OneOf(KINDS), DocumentedAs(str | None)] = "win"
+    """One of a sheet's `entry_kinds`, by default `win`. A win whose tiles do not win is a false win."""
+    hand: Annotated[Hand | None, ReadBy(_hand), DocumentedAs(str | Hand | None), SPARSE] = None
+    """A hand object. Its notation is taken here too."""
+    answers: Annotated[
+        tuple[tuple[str, str], ...], ReadBy(_answers), WrittenBy(dict), DocumentedAs(dict[str, str])
+    ] = ()
+    """For each question's `field`, an option's `value`."""
+    id: Annotated[Id | None, SPARSE] = None
+    """Any name of yours. A sheet refuses to take one twice."""
+    recorded: Annotated[Recorded | None, SPARSE] = None
+    time: Annotated[Time | None, SPARSE] = None
+    """When it happened, in ISO 8601."""
 
     @classmethod
     def from_json(cls, data: object) -> "Entry":
-        if isinstance(data, Entry):
-            return data
-        given = CHECKER.table("entry", data, ("kind", "hand", "answers", "id", "recorded"))
-        kind = CHECKER.choice("kind", given.get("kind") or "win", KINDS)
-        hand, name, recorded = (given.get(key) for key in ("hand", "id", "recorded"))
-        if hand is not None and not isinstance(hand, Hand):
-            hand = Hand.from_json(hand)
-        if hand and kind not in ("win", "false_win"):
-            raise CHECKER.refusal("hand", message("sheet.no_tiles_here"), str(hand))
-        if name is not None and not (isinstance(name, str) and len(name) <= MAX_ID_LENGTH):
-            raise CHECKER.refusal("id", message("answer.short_text").format(n=MAX_ID_LENGTH), name)
-        answers = tuple(read_answers(given.get("answers"), ENTRY_FIELDS).items())
-        return cls(kind, hand, answers, name or None, None if recorded is None else _read_recorded(recorded))
+        entry = read(cls, data, "bad_sheet", "entry")
+        if entry.hand and entry.kind not in CALLS:
+            raise refusal("bad_sheet", "hand", message("sheet.no_tiles_here"), str(entry.hand))
+        return entry
 
-    def to_json(self) -> dict[str, Any]:
-        data = {
-            "kind": self.kind,
-            "hand": self.hand and self.hand.to_json(),
-            "answers": dict(self.answers),
-            "id": self.id,
-            "recorded": self.recorded
-            and {"amounts": list(self.recorded.amounts), "total": self.recorded.total},
-        }
-        return {name: value for name, value in data.items() if value is not None}
+    def to_json(self) -> Json:
+        data: Json = write(self)
+        return data
 
 
 EntrySpec: TypeAlias = Entry | Mapping[str, Any]
-
-
-def read_list(where: str, value: object, longest: int) -> list[Any]:
-    if not isinstance(value, list | tuple) or len(value) > longest:
-        raise CHECKER.refusal(where, message("game.short_list").format(n=longest), value)
-    return list(value)
-
-
-def _read_recorded(data: object) -> Recorded:
-    given = CHECKER.table("recorded", data, Recorded._fields)
-    listed, total = read_list("recorded.amounts", given.get("amounts"), len(SEATS)), given.get("total")
-    return Recorded(
-        tuple(CHECKER.number("recorded.amounts", amount, -MAX_SUM, MAX_SUM) for amount in listed),
-        None if total is None else CHECKER.whole("recorded.total", total, 0, MAX_SUM),
-    )

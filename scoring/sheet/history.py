@@ -1,72 +1,94 @@
-"""The steps by which a sheet changes, each of which can make the step that takes it back."""
+"""Totals by player over many games."""
 
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
-from tilesight.scoring.sheet.entries import CHECKER, Entry, read_list
-from tilesight.scoring.situation import SEATS
+from tilesight.base.messages.text import Text
+from tilesight.base.schema import schema
+from tilesight.scoring.payments import tidy
+from tilesight.scoring.rules.registry import built_in, rule_name
+from tilesight.scoring.sheet.names import same_name, shown
+from tilesight.scoring.sheet.results import PlayerSummary, Summary, host_note
+from tilesight.scoring.sheet.transfers import Transfer, transfers
 
-MAX_ENTRIES = 500
-MAX_NAME_LENGTH = 40
-
-_MOST_AT_ONCE = 2
-"""Removing the first of two wins on one discard also changes the second."""
-
-
-class Log(NamedTuple):
-    names: tuple[str, ...]
-    entries: tuple[Entry, ...]
+MAX_GAMES = 5000
+MOST_SETTLING_UP = 40
+"""A table of more players than this lists no transfers."""
 
 
-class Edit(NamedTuple):
-    """Puts `entries` in place of so many `removed` from `at`, and renames the players if it has `names`."""
-
-    at: int = 0
-    removed: int = 0
-    entries: tuple[Entry, ...] = ()
-    names: tuple[str, ...] | None = None
-
-    def applied_to(self, log: Log) -> tuple[Log, "Edit"]:
-        """The log after it, and the edit that undoes it."""
-        end = self.at + self.removed
-        if end > len(log.entries) or len(self.names or log.names) != len(log.names):
-            raise CHECKER.refusal("undo", message("sheet.fitting_step"), self.at)
-        entries = (*log.entries[: self.at], *self.entries, *log.entries[end:])
-        listed_entries(entries)
-        inverse = Edit(self.at, len(self.entries), log.entries[self.at : end], self.names and log.names)
-        return Log(self.names or log.names, entries), inverse
-
-    @classmethod
-    def from_json(cls, data: object) -> "Edit":
-        given = CHECKER.table("undo", data, cls._fields)
-        return cls(
-            CHECKER.whole("undo.at", given.get("at", 0), 0, MAX_ENTRIES),
-            CHECKER.whole("undo.removed", given.get("removed", 0), 0, _MOST_AT_ONCE),
-            tuple(map(Entry.from_json, read_list("undo.entries", given.get("entries", ()), _MOST_AT_ONCE))),
-            None if given.get("names") is None else read_names(given["names"]),
-        )
-
-    def to_json(self) -> dict[str, Any]:
-        if self.names:
-            return {"names": list(self.names)}
-        return {
-            "at": self.at,
-            "removed": self.removed,
-            "entries": [entry.to_json() for entry in self.entries],
-        }
+@schema()
+class PlayerTotals(NamedTuple):
+    name: Text
+    games: int
+    firsts: int
+    result: float
+    wins: int
+    self_draws: int
+    deal_ins: int
 
 
-def listed_entries(entries: object) -> list[Any]:
-    if isinstance(entries, list | tuple) and len(entries) > MAX_ENTRIES:
-        raise TilesightError("too_large", message("sheet.full").format(limit=MAX_ENTRIES), ["entries"])
-    return read_list("entries", entries, MAX_ENTRIES)
+@schema()
+class Standings(NamedTuple):
+    """The games of one rule set. Money and riichi's points cannot be added up."""
+
+    rules: str
+    title: Text
+    games: int
+    players: list[PlayerTotals]
+    """Best first. They are matched by name."""
+    transfers: list[Transfer]
+    """The fewest that settle up all these games. They number the players as `players` has them."""
+    notes: list[Text]
 
 
-def read_names(names: object) -> tuple[str, ...]:
-    """A blank name is kept blank, and shown as "Player 2" in the reader's language."""
-    listed = ["" if name is None else name for name in read_list("names", names, len(SEATS))]
-    for name in listed:
-        if not isinstance(name, str) or len(name.strip()) > MAX_NAME_LENGTH:
-            raise CHECKER.refusal("names", message("answer.short_text").format(n=MAX_NAME_LENGTH), name)
-    return tuple(" ".join(name.split()) for name in listed)
+def standings(summaries: Iterable[Summary], evening: str | None = None) -> list[Standings]:
+    """One table for each rule set: of the games of one evening, such as `2026-03-07`, or of all.
+
+    A game that is given twice counts once, as it stood last. One in which nothing has happened is left out.
+    """
+    by_rules = defaultdict(list)
+    for game in {each.id: each for each in summaries}.values():
+        if evening in (None, game.evening) and (
+            game.hands or any(p.wins for p in game.players) or _has_moved(game)
+        ):
+            by_rules[rule_name(game.rules)].append(game)
+    return [_table(name, games) for name, games in by_rules.items()]
+
+
+def refuse_too_many_games(games: object) -> None:
+    if isinstance(games, Sequence) and len(games) > MAX_GAMES:
+        raise TilesightError("too_large", message("history.too_many").format(limit=MAX_GAMES))
+
+
+def _has_moved(game: Summary) -> bool:
+    return len({player.total for player in game.players}) > 1
+
+
+def _table(rules: str, games: list[Summary]) -> Standings:
+    played: dict[str | int, list[PlayerSummary]] = defaultdict(list)
+    names: dict[str | int, Text] = {}
+    for game in games:
+        for number, player in enumerate(game.players):
+            if player.place or player.result:
+                played[who := same_name(player.name) or number].append(player)
+                names[who] = Text.plain(player.name) if player.name else shown([""] * (number + 1))[number]
+    players = sorted((_added(names[who], each) for who, each in played.items()), key=lambda it: -it.result)
+    host_money, paid = tidy(sum(game.host_money for game in games)), []
+    if len(players) <= MOST_SETTLING_UP:
+        paid = transfers([each.name for each in players], [each.result for each in players], host_money)
+    return Standings(rules, built_in(rules).title, len(games), players, paid, host_note(host_money))
+
+
+def _added(name: Text, games: list[PlayerSummary]) -> PlayerTotals:
+    return PlayerTotals(
+        name,
+        len(games),
+        sum(game.place == 1 for game in games),
+        tidy(sum(game.result for game in games)),
+        sum(game.wins for game in games),
+        sum(game.self_draws for game in games),
+        sum(game.deal_ins for game in games),
+    )

@@ -1,235 +1,237 @@
 """The sheet itself. It never changes: each step gives a new sheet, so looking before saving costs nothing."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from tilesight.base.errors import TilesightError
-from tilesight.base.inputs import Fields, decode_text, parse_json
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
-from tilesight.scoring.game.state import Game
-from tilesight.scoring.rules.loading import RulesSpec, load_rules, read_rules
+from tilesight.base.schema import Json, Range, read, schema
+from tilesight.scoring.game.state import MAX_PLAYERS, Game
+from tilesight.scoring.rules.in_force import rules_as_json as rules_as_json
+from tilesight.scoring.rules.loading import RulesSpec, load_rules
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.sheet.drafts import Draft, settle_entry
-from tilesight.scoring.sheet.entries import CHECKER, Entry, EntrySpec, read_list
-from tilesight.scoring.sheet.format_1 import read_format_1
-from tilesight.scoring.sheet.history import Edit, Log, listed_entries, read_names
-from tilesight.scoring.sheet.replay import Position, replay
-from tilesight.scoring.sheet.rows import Row, Setting
-
-KIND = "tilesight-score-sheet"
-FORMAT = 2
-MAX_STEPS = 1000
-"""How many can be undone."""
-MAX_SHEET_BYTES = 2_000_000
-
-_HIGHEST_FORMAT = 1000
-_BROWSER_KEY = "tilesight.sheet"
-_REQUEST = Fields("bad_request")
+from tilesight.scoring.sheet.entries import Entry, EntrySpec, Id, Time
+from tilesight.scoring.sheet.kept_rules import KeptRules
+from tilesight.scoring.sheet.names import read_names
+from tilesight.scoring.sheet.replay import Replay
+from tilesight.scoring.sheet.results import Outcome, Summary, outcome_of, summary_of
+from tilesight.scoring.sheet.rows import Row
+from tilesight.scoring.sheet.steps import Edit, Log, Posted, trimmed
+from tilesight.scoring.sheet.stored import Stored, id_of, read_stored
+from tilesight.scoring.sheet.verdicts import Budget
+from tilesight.scoring.situation import SEATS
 
 
+@schema("RowChange")
 class Change(NamedTuple):
-    """An entry that a step did not touch, but whose score it changed. `at` is its place after the step."""
+    """An entry that a step did not touch, but whose score it changed."""
 
     at: int
+    """Its place after the step."""
     before: Row
     after: Row
+
+    @property
+    def is_real(self) -> bool:
+        return self.before.paid is not self.after.paid and self.before.score != self.after.score
 
 
 @dataclass(frozen=True)
 class ScoreSheet:
-    """Get one from `start` or `from_json`. Players are numbered in the order of play, from the dealer's 0."""
+    """Get one from `start` or `from_json`. Players are numbered as they first sat, from the dealer's 0."""
 
-    rules: RuleSet
-    names: tuple[str, ...]
-    entries: tuple[Entry, ...] = ()
+    log: Log
     undo_steps: tuple[Edit, ...] = field(default=(), repr=False)
     redo_steps: tuple[Edit, ...] = field(default=(), repr=False)
+    id: str | None = None
+    started: str | None = None
     changes: tuple[Change, ...] = field(default=(), repr=False, compare=False)
     """What the step that gave this sheet did to other entries."""
 
     @classmethod
-    def start(cls, rules: RulesSpec = "mcr", names: Sequence[str] = ()) -> "ScoreSheet":
-        """The rules say how many play. Spare names are left out, and missing ones blank."""
+    def start(
+        cls,
+        rules: RulesSpec = "mcr",
+        names: Sequence[str] = (),
+        *,
+        waiting: Sequence[str] = (),
+        id: str | None = None,
+        started: str | None = None,
+    ) -> "ScoreSheet":
+        """The rules say how many are seated, and missing names are blank. Those `waiting` sit out at first.
+
+        So does a fifth of the `names`. `id` is any name for the game, and `started` a time in ISO 8601.
+        """
         rule_set = load_rules(rules)
-        return cls(rule_set, _seated(names, rule_set))
+        listed, seats = read_names(names, rule_set.rotation.players), rule_set.rotation.players
+        people = (*(listed if len(listed) > len(SEATS) else listed[:seats]), *read_names(waiting))
+        return cls(
+            Log(KeptRules.of(rule_set), _at_most_eight(people)),
+            id=read(Id | None, id, called="id"),
+            started=read(Time | None, started, called="started"),
+        )
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any] | str | bytes) -> "ScoreSheet":
-        """From `to_json`, or from a sheet of release 0.1.0; parsed, or as a file holds it."""
-        sheet = _parsed(data)
-        if _BROWSER_KEY in sheet:
-            sheet = _parsed(sheet[_BROWSER_KEY])
-        if sheet.get("kind") != KIND:
-            raise TilesightError("bad_sheet", message("sheet.unreadable"), ["kind"])
-        version = CHECKER.whole("format", sheet.get("format"), 1, _HIGHEST_FORMAT)
-        if version > FORMAT:
-            raise TilesightError("newer_sheet", message("sheet.newer"), ["format"])
-        if version == 1:
-            rules, log = read_format_1(sheet)
-            return cls(rules, *log)
-        given = CHECKER.table("sheet", sheet, ("kind", "format", "rules", "names", "entries", "undo", "redo"))
-        rules = read_rules(given.get("rules"))
-        entries = tuple(map(Entry.from_json, listed_entries(given.get("entries"))))
-        undo, redo = (
-            tuple(map(Edit.from_json, read_list(name, given.get(name) or (), MAX_STEPS)))
-            for name in ("undo", "redo")
-        )
-        return cls(rules, _seated(given.get("names"), rules), entries, undo, redo)
+        """From `to_json` of this release or an earlier one; parsed, or as a file holds it."""
+        return cls(*read_stored(data, Budget()))
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> Json:
         """What to store, or to save as a file."""
-        return {
-            "kind": KIND,
-            "format": FORMAT,
-            "rules": rules_as_json(self.rules),
-            "names": list(self.names),
-            "entries": [entry.to_json() for entry in self.entries],
-            "undo": [edit.to_json() for edit in self.undo_steps],
-            "redo": [edit.to_json() for edit in self.redo_steps],
-        }
+        return Stored(self.log, self.undo_steps, self.redo_steps, self.id, self.started).to_json()
+
+    @property
+    def rules(self) -> RuleSet:
+        """The rules in force."""
+        return self.log.kept.played
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.log.names
+
+    @property
+    def shown_names(self) -> tuple[Text, ...]:
+        """All distinct, and none blank."""
+        return self.log.setting.names
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.log.entries
 
     @property
     def rows(self) -> tuple[Row, ...]:
         """One for each entry."""
-        return self._end.rows
+        return self.log.rows
 
-    @property
+    @cached_property
     def game(self) -> Game:
-        """The dealer, winds and totals for the coming hand."""
-        return self._end.game
+        """The dealer, winds and totals for the coming hand. Once it is finished, no stick is left over."""
+        rotation = self.rules.rotation
+        game: Game = self.rows[-1].after if self.rows else rotation.start(len(self.names))
+        return rotation.closed(game) if game.finished else game
 
     @property
     def totals(self) -> tuple[float, ...]:
         return self.game.totals
 
+    @property
+    def places(self) -> tuple[int | None, ...]:
+        """By player, 1 for first. Whoever has not played has none."""
+        return tuple(each.place for each in sorted(self.outcome.players))
+
+    @property
+    def results(self) -> tuple[float, ...]:
+        """By player, what the game wins or loses; in riichi, thousands of points after uma and oka."""
+        return tuple(each.result for each in sorted(self.outcome.players))
+
     @cached_property
-    def shown_names(self) -> tuple[Text, ...]:
-        unnamed = message("sheet.player")
-        return tuple(
-            Text.plain(name) if name else unnamed.format(n=n) for n, name in enumerate(self.names, 1)
-        )
+    def outcome(self) -> Outcome:
+        """The places, the transfers that settle up, and the rest of the results, as if it ended now."""
+        return outcome_of(self.log, self.game)
+
+    @property
+    def summary(self) -> Summary:
+        """The little that a list of games needs."""
+        started = self.started or next((entry.time for entry in self.entries if entry.time), None)
+        return summary_of(self.log, self.game, self.outcome, self.id or id_of(self.log), started)
 
     def settle(self, entry: EntrySpec, at: int | None = None, latest: Sequence[str] = ()) -> Draft:
         """The questions for an entry that would follow the first `at` entries, or all; and then its row."""
-        before = replay(self._setting, self.entries[: self._place(at, len(self.entries))])
-        return settle_entry(self._setting, before, Entry.from_json(entry), latest)
+        replay = Replay(self.log.setting)
+        return settle_entry(
+            replay, self.log.position(self._place(at), replay), Entry.from_json(entry), latest
+        )
 
     def add(self, entry: EntrySpec, at: int | None = None) -> "ScoreSheet":
         """With a settled entry put at the end, or before the one that is now `at`."""
-        return self._recording(Entry.from_json(entry), self._place(at, len(self.entries)), 0)
+        return self._recording(Entry.from_json(entry), self._place(at), 0)
 
     def change(self, at: int, entry: EntrySpec) -> "ScoreSheet":
         place, new = self._entry_at(at), Entry.from_json(entry)
-        return self._recording(replace(new, id=new.id or self.entries[place].id), place, 1)
+        old = self.entries[place]
+        return self._recording(replace(new, id=new.id or old.id, time=new.time or old.time), place, 1)
 
     def remove(self, at: int) -> "ScoreSheet":
         place = self._entry_at(at)
         removed, *following = (dict(entry.answers) for entry in self.entries[place : place + 2])
-        if not following or not _shares(following[0]) or _shares(removed):
+        if [paid.same_discard for paid in self.log.paid[place : place + 2]] != [False, True]:
             return self._doing(Edit(place, 1))
         # The next win shared this one's discard, and must not now be joined to whatever came before.
-        riichi = " ".join(each["riichi"] for each in (removed, following[0]) if "riichi" in each)
-        answers = {
-            **following[0],
-            "discarder": removed.get("discarder"),
-            "riichi": riichi,
-            "same_discard": None,
-        }
+        answers = self.rules.rotation.inherited(removed, following[0])
+        answers |= {"discarder": removed.get("discarder", ""), "same_discard": ""}
         heir = Entry.from_json({**self.entries[place + 1].to_json(), "answers": answers})
-        return self._doing(Edit(place, 2, (heir,)))
+        return self._doing(Edit(place, 2, (Posted(heir),)))
 
     def rename(self, names: Sequence[str]) -> "ScoreSheet":
-        return self._doing(Edit(names=_seated(names, self.rules)))
+        return self._doing(Edit(names=read_names(names, len(self.names))[: len(self.names)]))
+
+    def join(self, name: str) -> "ScoreSheet":
+        """With one more player, who sits out until a `seats` entry gives them a seat."""
+        return self._doing(Edit(names=_at_most_eight((*self.names, *read_names([name])))))
+
+    def with_rules(self, rules: RulesSpec) -> "ScoreSheet":
+        """With every hand scored afresh under these rules or stakes. `changes` lists those that differ."""
+        rule_set = load_rules(rules)
+        names = read_names(self.names, rule_set.rotation.players)
+        return self._doing(Edit(names=names, rules=KeptRules.of(rule_set)))
 
     def undo(self) -> "ScoreSheet":
         if not self.undo_steps:
             raise TilesightError("nothing_to_undo", message("sheet.nothing_to_undo"))
         edit = self.undo_steps[-1]
-        log, inverse = edit.applied_to(Log(self.names, self.entries))
+        log, inverse = self.log.edited(edit, is_old=True)
         return self._becoming(log, edit, self.undo_steps[:-1], (*self.redo_steps, inverse))
 
     def redo(self) -> "ScoreSheet":
         if not self.redo_steps:
             raise TilesightError("nothing_to_undo", message("sheet.nothing_to_redo"))
         edit = self.redo_steps[-1]
-        log, inverse = edit.applied_to(Log(self.names, self.entries))
+        log, inverse = self.log.edited(edit, is_old=True)
         return self._becoming(log, edit, (*self.undo_steps, inverse), self.redo_steps[:-1])
 
-    @cached_property
-    def _setting(self) -> Setting:
-        return Setting(self.rules, self.shown_names)
-
-    @cached_property
-    def _end(self) -> Position:
-        return replay(self._setting, self.entries)
-
-    def _place(self, at: object, last: int) -> int:
-        return last if at is None else _REQUEST.whole("at", at, 0, last)
+    def _place(self, at: object) -> int:
+        return len(self.entries) if at is None else _whole(at, len(self.entries))
 
     def _entry_at(self, at: object) -> int:
         if not self.entries:
             raise TilesightError("bad_request", message("sheet.no_entries"), ["at"])
-        return _REQUEST.whole("at", at, 0, len(self.entries) - 1)
+        return _whole(at, len(self.entries) - 1)
 
     def _recording(self, entry: Entry, at: int, removed: int) -> "ScoreSheet":
         others = (*self.entries[:at], *self.entries[at + removed :])
         if entry.id and any(other.id == entry.id for other in others):
             raise TilesightError("duplicate_entry", message("sheet.duplicate"), ["id"])
-        sheet = self._doing(Edit(at, removed, (replace(entry, recorded=None),)))
+        sheet = self._doing(Edit(at, removed, (Posted(replace(entry, recorded=None)),)))
         if problem := sheet.rows[at].problem:
             raise TilesightError(*problem)
         return sheet
 
     def _doing(self, edit: Edit) -> "ScoreSheet":
-        log, inverse = edit.applied_to(Log(self.names, self.entries))
+        log, inverse = self.log.edited(edit)
         return self._becoming(log, edit, (*self.undo_steps, inverse), ())
 
     def _becoming(self, log: Log, edit: Edit, undo: tuple[Edit, ...], redo: tuple[Edit, ...]) -> "ScoreSheet":
-        sheet = ScoreSheet(self.rules, *log, undo[-MAX_STEPS:], redo[-MAX_STEPS:])
         # Of two entries that one edit touches, the second is another player's win.
         shift = len(edit.entries) - edit.removed
         own = max(shift, bool(edit.entries) and shift >= 0)
         places = [*range(edit.at), *range(edit.at + own, len(log.entries))]
-        pairs = [(at, self.rows[at if at < edit.at else at - shift], sheet.rows[at]) for at in places]
-        vars(sheet)["changes"] = tuple(
-            Change(at, old, new) for at, old, new in pairs if old.score != new.score
+        pairs = [Change(at, self.rows[at if at < edit.at else at - shift], log.rows[at]) for at in places]
+        changes = tuple(pair for pair in pairs if pair.is_real)
+        return replace(self, log=log, undo_steps=trimmed(undo, redo, log), redo_steps=redo, changes=changes)
+
+
+def _whole(at: object, last: int) -> int:
+    place: int = read(Annotated[int, Range(0, last)], at, called="at")
+    return place
+
+
+def _at_most_eight(names: tuple[str, ...]) -> tuple[str, ...]:
+    if len(names) > MAX_PLAYERS:
+        raise TilesightError(
+            "bad_sheet", message("sheet.too_many_players").format(limit=MAX_PLAYERS), ["names"]
         )
-        return sheet
-
-
-def rules_as_json(rules: RuleSet) -> object:
-    """What `rules_from_json` takes to give these rules again."""
-    if not rules.house_rules:
-        return rules.name
-    house = json.loads(rules.house_rules)
-    # Some clients leave out nulls when they send an object back, which would bring the limit back.
-    return {**house, "limit": "none"} if house.get("limit", "") is None else house
-
-
-def _parsed(data: object) -> Mapping[str, Any]:
-    if isinstance(data, str | bytes):
-        if len(data) > MAX_SHEET_BYTES:
-            raise TilesightError(
-                "too_large", message("sheet.too_large").format(limit=MAX_SHEET_BYTES // 10**6)
-            )
-        try:
-            text = decode_text(data) if isinstance(data, bytes) else data
-            data = parse_json(text, "bad_sheet", MAX_SHEET_BYTES)
-        except TilesightError:
-            data = None
-    if not isinstance(data, Mapping):
-        raise TilesightError("bad_sheet", message("sheet.unreadable"), ["sheet"])
-    return data
-
-
-def _seated(names: object, rules: RuleSet) -> tuple[str, ...]:
-    players = rules.rotation.players
-    return (*read_names(names), *[""] * players)[:players]
-
-
-def _shares(answers: Mapping[str, str]) -> bool:
-    return CHECKER.flag("same_discard", answers.get("same_discard", False))
+    return names

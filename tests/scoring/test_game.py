@@ -19,7 +19,7 @@ def play(rules, *outcomes):
     return game
 
 
-@pytest.mark.parametrize("rules", [name for name in RULE_NAMES if name not in ("riichi", "sichuan")])
+@pytest.mark.parametrize("rules", [name for name in RULE_NAMES if not name.startswith(("riichi", "sichuan"))])
 @pytest.mark.parametrize("outcome", [DEALER_WINS, DRAW])
 def test_the_dealer_repeats_except_under_the_official_rules(rules, outcome):
     game = play(rules, outcome, outcome)

@@ -1,15 +1,13 @@
 """The games that go round the table in their own way. Every step passes through JSON."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
-from tilesight.scoring import TilesightError, load_rules
-from tilesight.scoring.game.continuing import ContinuingRotation
-from tilesight.scoring.game.rotation import Rotation
+from tilesight.scoring import TilesightError, new_game, next_hand
 
-RIICHI = load_rules("riichi").rotation
-SICHUAN = ContinuingRotation()
+RIICHI, SICHUAN = "riichi", "sichuan"
 DRAW = {"kind": "draw"}
 
 
@@ -26,14 +24,11 @@ def kong(seat, kind, **more):
     return {"kind": "kong", "seat": seat, "kong": kind, **more}
 
 
-def play(rotation, *outcomes):
-    game = rotation.start()
+def play(rules, *outcomes):
+    game = new_game(rules)
     for outcome in outcomes:
-        step = rotation.play(game, rotation.read_event(outcome))
-        assert [a + b for a, b in zip(game.totals, step.changes, strict=True)] == list(step.game.totals)
-        game = rotation.read_game(json.loads(json.dumps(step.game.to_json())))
-        assert game == step.game
-    return game
+        game = json.loads(json.dumps(next_hand(rules, game, outcome)))
+    return SimpleNamespace(**{name: tuple(it) if isinstance(it, list) else it for name, it in game.items()})
 
 
 @pytest.mark.parametrize(
@@ -72,10 +67,8 @@ def test_sticks_wait_for_the_next_winner_and_counters_clear_on_anothers_win():
 def test_of_two_winners_the_first_after_the_discarder_takes_sticks_and_counters():
     drawn = {**DRAW, "riichi": ["east"]}
     both = wins("south", east=[1500, -1500, 0, 0], north=[0, -1300, 0, 2300])
-    known = [
-        RIICHI.situation(play(RIICHI, drawn), RIICHI.read_event(both), seat) for seat in ("north", "east")
-    ]
-    assert [(each["honba"], each["riichi_sticks"]) for each in known] == [(1, 1), (0, 0)]
+    with pytest.raises(TilesightError, match="add up to zero"):
+        play(RIICHI, drawn, wins("south", east=[2800, -1800, 0, 0], north=[0, -1000, 0, 1000]))
     assert (play(RIICHI, drawn, both).dealer, play(RIICHI, drawn, both).honba) == (0, 2)
 
 
@@ -97,16 +90,14 @@ def test_after_a_riichi_false_win_the_hand_is_played_again():
 
 @pytest.mark.parametrize(("length", "hands"), [("east_and_south", 8), ("east", 4)])
 def test_a_riichi_game_lasts_as_the_table_chose(length, hands):
-    rotation = load_rules(
-        {"extends": "riichi", "options": {"length": length, "starting_points": 30000}}
-    ).rotation
-    assert [play(rotation, *[DRAW] * played).finished for played in (hands - 1, hands)] == [False, True]
-    assert rotation.start().totals == (30000,) * 4
+    rules = {"extends": "riichi", "options": {"length": length, "starting_points": 30000}}
+    assert [play(rules, *[DRAW] * played).finished for played in (hands - 1, hands)] == [False, True]
+    assert play(rules).totals == (30000,) * 4
 
 
 def test_the_winner_deals_next_and_a_round_ends_when_the_deal_passes_the_first_dealer():
-    rotation, west_wins = Rotation(winner_deals=True), win("west", -1, 0, 1, 0)
-    games = [play(rotation, *[west_wins] * hands) for hands in (1, 2)]
+    rules, west_wins = {"extends": "taiwan", "table": {"winner_deals": True}}, win("west", -1, 0, 1, 0)
+    games = [play(rules, *[west_wins] * hands) for hands in (1, 2)]
     assert [(game.dealer, game.round_wind) for game in games] == [(2, "east"), (0, "south")]
 
 

@@ -8,8 +8,7 @@ import pytest
 
 from tilesight.scoring import RULE_NAMES, TilesightError
 from tilesight.scoring.sheet import ScoreSheet
-from tilesight.scoring.sheet.history import MAX_ENTRIES
-from tilesight.scoring.sheet.replay import entry_kinds
+from tilesight.scoring.sheet.steps import MAX_ENTRIES
 
 from .dealing import deal_hand
 from .test_questions import obscured, some_answer
@@ -100,7 +99,7 @@ def test_a_false_win_bars_its_caller_from_the_hand():
     sheet = played("mcr", entry("false_win", winner=2, fault="not_ready"))
     assert (sheet.totals, sheet.game.barred) == ((20, 20, -60, 20), (2,))
     draft = sheet.settle(win(STRAIGHT, winner=2, discarder=0))
-    assert str(draft.dropped[0].message).startswith("Cy called a false win")
+    assert str(draft.dropped[0].message).startswith("Cy is barred")
     assert [(str(o.label), o.possible) for o in draft.questions[0].options][1:3] == [
         ("Bo", True),
         ("Cy", False),
@@ -192,7 +191,7 @@ def test_an_old_sheet_whose_rules_were_swapped_keeps_its_dealer():
     ("change", "code"),
     [
         ({"kind": "other"}, "bad_sheet"),
-        ({"format": 3}, "newer_sheet"),
+        ({"format": 4}, "newer_sheet"),
         ({"names": ["x" * 41]}, "bad_sheet"),
         ({"entries": [{"kind": "lunch"}]}, "bad_sheet"),
         ({"entries": [DRAW] * (MAX_ENTRIES + 1)}, "too_large"),
@@ -205,7 +204,7 @@ def test_a_damaged_sheet_is_refused(change, code):
 
 def settled_entry(rng, sheet, at):
     """Any kind of entry, with its questions answered at random as a client with no logic would."""
-    kind = rng.choice(["win"] * 5 + list(entry_kinds(sheet.rules)))
+    kind = rng.choice(["win"] * 5 + list(sheet.rules.rotation.entry_kinds))
     has_tiles = kind == "win" and rng.random() < 0.6
     made = {"kind": kind, "hand": obscured(rng, deal_hand(rng, sheet.rules.name)) if has_tiles else None}
     answers, latest = {}, []

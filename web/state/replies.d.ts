@@ -130,6 +130,21 @@ export interface Assumption {
   decisive: boolean;
 }
 
+export interface BestHand {
+  /** Its row. */
+  at: number;
+  player: number | null;
+  total: number | null;
+  hand: string | null;
+  text: string;
+}
+
+export interface Chart {
+  labels: string[];
+  /** For each player, a total for each label. */
+  totals: number[][];
+}
+
 export interface CheckForm {
   /** One for each photo: a standard sheet's name, or rows such as `123m / 456p`. With no labels at all, learning needs each photo to show a standard sheet. */
   rows?: string[];
@@ -194,7 +209,7 @@ export interface Doubt {
 
 export interface Draft {
   /** Null for an entry with no tiles. */
-  score?: Score | null;
+  score: Score | null;
   questions: Question[];
   /** Those that hold. Keep these. */
   answers: Record<string, string>;
@@ -202,10 +217,14 @@ export interface Draft {
   dropped: Dropped[];
   /** No question is open, and a sheet would take the entry. */
   settled: boolean;
+  /** Who pays whom, such as "Kit pays Dad 96". Null while that is unknown, or if nobody pays. */
+  pays: string | null;
+  /** For a win with no tiles, the totals to offer. */
+  totals: OfferedTotal[];
   /** What a settled entry would add to the sheet. */
-  row?: Row | null;
+  row: Row | null;
   /** Why the sheet would refuse it, with nothing open. */
-  problem?: RowProblem | null;
+  problem: RowProblem | null;
 }
 
 export interface Dropped {
@@ -227,18 +246,26 @@ export interface EarnedPattern {
   count: number;
 }
 
+/** What the players said of one hand, or of anything else that happened at the table. */
 export interface Entry {
+  /** One of a sheet's `entry_kinds`, by default `win`. A win whose tiles do not win is a false win. */
+  kind?: string | null;
   /** A hand object. Its notation is taken here too. */
   hand?: string | Hand | null;
-  /** In place of `hand`, notation such as `[777z] 567m 123345p 2m +2m`. */
-  hand_text?: string | null;
-  /** One of a sheet's `entry_kinds`. By default `win`. */
-  kind?: string | null;
   /** For each question's `field`, an option's `value`. */
   answers?: Record<string, string>;
-  /** Any name of yours. A sheet refuses to take one twice. */
+  /** Any name of yours. A sheet refuses to take one twice. At most 64 characters. */
   id?: string | null;
   recorded?: Recorded | null;
+  /** When it happened, in ISO 8601. */
+  time?: string | null;
+}
+
+export interface EntryKind {
+  value: string;
+  label: string;
+  /** Whether one can be added now. */
+  possible: boolean;
 }
 
 export interface Error {
@@ -267,6 +294,20 @@ export interface Explanation {
   patterns: ScoredPattern[];
   absorbed: Absorbed[];
   near_misses: NearMiss[];
+}
+
+export interface ExportRequest {
+  /** At most 5000 items. */
+  sheets: Record<string, any>[];
+  format?: "backup" | "csv";
+}
+
+export interface ExportedGames {
+  /** For the file. */
+  name: string;
+  media_type: string;
+  /** Save it as UTF-8. */
+  text: string;
 }
 
 export interface Face {
@@ -300,26 +341,42 @@ export interface FuLine {
 
 /** Players are numbered from 0, the first dealer, in the order of play. */
 export interface Game {
+  /** From 1 to 1. */
   format: number;
+  /** From 0 to 7. */
   dealer: number;
   round_wind: "east" | "south" | "west" | "north";
+  /** From 0 to 99. */
   dealer_repeats: number;
+  /** From 0 to 10000. */
   hands_played: number;
   finished: boolean;
+  /** By player. At most 8 items. From -1000000000000000 to 1000000000000000. */
+  totals: number[];
+  /** Who cannot win the hand that is being played. At most 8 items. From 0 to 7. */
+  barred: number[];
+  /** Who is seated, from the round's first dealer. Left out while all sit as they are numbered. At most 8 items. From 0 to 7. */
+  seating?: number[];
+  /** The round from which the game's length is counted. */
+  first_wind?: "east" | "south" | "west" | "north";
+  /** Why a finished game ended, unless it was by its last hand. */
+  ending?: string;
+  /** What the host has been given so far. From -1000000000000000 to 1000000000000000. */
+  host_money?: number;
+  /** Who is out of a deal that goes on, as in Sichuan. At most 8 items. From 0 to 7. */
+  already_won?: number[];
+  /** Set by the deal's first win. From 0 to 7. */
+  next_dealer?: number | null;
+  /** Those of this deal, which may yet be paid back. At most 16 items. */
+  kongs?: PaidKong[];
+  /** Riichi's counters. From 0 to 99. */
+  honba?: number | null;
+  /** From 0 to 999. */
+  riichi_sticks?: number | null;
+  /** Who has staked a stick in the hand that is being played. At most 8 items. From 0 to 7. */
+  declared?: number[];
   /** Each player's wind in the coming hand. */
   seats: ("east" | "south" | "west" | "north")[];
-  /** By player. */
-  totals: number[];
-  /** Who has called a false win in the hand still being played. */
-  barred: number[];
-  /** Riichi's counters. */
-  honba?: number | null;
-  riichi_sticks?: number | null;
-  /** Who is out of a deal that goes on, as in Sichuan. */
-  already_won?: number[];
-  next_dealer?: number | null;
-  /** Those of this deal, which may yet be paid back. */
-  kongs?: PaidKong[];
 }
 
 export interface GameRequest {
@@ -328,6 +385,17 @@ export interface GameRequest {
   game?: Game | null;
   /** How the hand ended. Leave it out to start a game. */
   outcome?: Outcome | null;
+}
+
+/** The results, as if the game ended now. */
+export interface GameResults {
+  /** Best first. */
+  players: PlayerResult[];
+  /** The fewest that settle up. */
+  transfers: Transfer[];
+  notes: string[];
+  best_hand: BestHand | null;
+  chart: Chart;
 }
 
 /** May be edited and sent back to `/v1/score`. */
@@ -353,6 +421,17 @@ export interface Health {
   version: string;
 }
 
+export interface History {
+  tables: Standings[];
+}
+
+export interface HistoryRequest {
+  /** The `summary` of each game. At most 5000 items. */
+  summaries: Summary[];
+  /** A date such as `2026-03-07`. Leave it out for all time. */
+  evening?: string | null;
+}
+
 /** Changes to a rule set, whose name alone is taken in place of this object. */
 export interface HouseRules {
   extends: string;
@@ -374,6 +453,23 @@ export interface HouseRules {
 export interface ImageSize {
   width: number;
   height: number;
+}
+
+export interface ImportRequest {
+  /** Of a backup, or of any release's sheet. */
+  text?: string | null;
+  /** In its place, a shared game. */
+  link?: string | null;
+}
+
+export interface ImportedGame {
+  /** The score sheet. Store it and send it back as it is. */
+  sheet: Record<string, any>;
+  summary: Summary;
+}
+
+export interface ImportedGames {
+  games: ImportedGame[];
 }
 
 export interface Lesson {
@@ -424,6 +520,17 @@ export interface Offered {
   dora_indicators: string[];
 }
 
+export interface OfferedTotal {
+  /** Put these among the entry's answers. A blank one takes an earlier answer back. */
+  answers: Record<string, string>;
+  total: number;
+  fu: number | null;
+  label: string;
+  /** What the winner would collect, without counters and sticks. Null until the payer is known. */
+  amount: number | null;
+  chosen: boolean;
+}
+
 export interface Option {
   name: string;
   /** `flag`, `number` or `choice`. */
@@ -438,29 +545,37 @@ export interface Option {
   highest?: number | null;
 }
 
+/** How a hand ended. Seats are the winds in that hand. */
 export interface Outcome {
   kind: "win" | "draw" | "false_win" | "kong";
+  /** Several on one discard, in place of `seat` and `payments`. At most 3 items. */
+  winners?: Winner[];
   /** Who called the win, or made the kong. */
   seat?: "east" | "south" | "west" | "north" | null;
   /** A result's `payments`, or a problem's `penalty`. */
   payments?: number[] | null;
-  /** Several on one discard, in place of `seat` and `payments`. */
-  winners?: Winner[];
   discarder?: "east" | "south" | "west" | "north" | null;
-  /** Who declared riichi in this hand. */
-  riichi?: ("east" | "south" | "west" | "north")[];
+  /** Why a draw came before the wall ran out. */
+  abortive?: string | null;
   /** Who was ready at a draw. */
   ready?: ("east" | "south" | "west" | "north")[];
-  /** East to north, the fan of each one's best wait. */
+  /** East to north, the fan of each one's best wait. At most 4 items. From 0 to 20. */
   ready_totals?: number[];
   /** `claimed`, `concealed`, `added` or `added_late`. */
   kong?: string | null;
   after_kong?: boolean | null;
+  /** Who declared riichi in this hand. */
+  riichi?: ("east" | "south" | "west" | "north")[];
+  /** Who made a nagashi mangan at a draw. */
+  nagashi?: ("east" | "south" | "west" | "north")[];
+  /** The win was on the very discard that declared riichi, which therefore stakes nothing. */
+  riichi_discard?: boolean;
 }
 
 export interface PaidKong {
+  /** From 0 to 7. */
   player: number;
-  /** What each player gained by it. */
+  /** What each player gained by it. At most 8 items. From -1000000000000000 to 1000000000000000. */
   changes: number[];
 }
 
@@ -489,6 +604,13 @@ export interface Pattern {
 export interface PatternExample {
   hand: string;
   situation: Record<string, any>;
+}
+
+/** What a player who is not the dealer is paid for each total. */
+export interface PayTable {
+  columns: string[];
+  rows: string[][];
+  note: string | null;
 }
 
 /** One sum that some players each pay, and why. The payments are the sum of their lines. */
@@ -568,6 +690,60 @@ export interface PhotoForm {
   annotate?: boolean;
   /** JPEG, PNG, WebP, HEIC or AVIF. */
   photo: Blob;
+}
+
+export interface PlayerResult {
+  player: number;
+  name: string;
+  /** 1 is first. Null for whoever has not played. */
+  place: number | null;
+  total: number;
+  /** What the game wins or loses; in riichi, thousands of points after uma and oka. */
+  result: number;
+  wins: number;
+  self_draws: number;
+  deal_ins: number;
+}
+
+export interface PlayerSummary {
+  /** Blank for a player who has none. At most 100 characters. */
+  name: string;
+  /** From -1000000000000000000000000000000 to 1000000000000000000000000000000. */
+  total: number;
+  /** From -1000000000000000000000000000000 to 1000000000000000000000000000000. */
+  result: number;
+  /** From 0 to 10000. */
+  wins: number;
+  /** From 0 to 10000. */
+  self_draws: number;
+  /** From 0 to 10000. */
+  deal_ins: number;
+  /** From 1 to 8. */
+  place: number | null;
+}
+
+export interface PlayerTotals {
+  name: string;
+  games: number;
+  firsts: number;
+  result: number;
+  wins: number;
+  self_draws: number;
+  deal_ins: number;
+}
+
+export interface Preset {
+  /** Send it as `preset`. */
+  name: string;
+  title: string;
+  /** Whether it is in force. */
+  chosen: boolean;
+}
+
+export interface PresetGroup {
+  group: string;
+  title: string;
+  choices: Preset[];
 }
 
 /** One reason why the hand does not win. Its code decides which other fields it has. */
@@ -654,8 +830,9 @@ export interface Recognition {
 
 /** The result of a hand from a sheet of release 0.1.0, which stands until the entry is changed. */
 export interface Recorded {
-  /** By player. */
+  /** By player. At most 8 items. From -1000000000000000 to 1000000000000000. */
   amounts: number[];
+  /** From 0 to 1000000000000000. */
   total: number | null;
 }
 
@@ -700,7 +877,7 @@ export interface Result {
   absorbed: Absorbed[];
 }
 
-/** What an entry comes to when the sheet is replayed. */
+/** What an entry comes to. */
 export interface Row {
   /** The entry's, but `false_win` where its tiles do not win. */
   kind: string;
@@ -709,17 +886,23 @@ export interface Row {
   hand: string | null;
   total: number | null;
   text: string;
+  /** Who pays whom, such as "Kit pays Dad 96". */
+  pays: string | null;
+  /** Such as "East 2". */
   when: string;
+  time: string | null;
   /** By player. */
   amounts: number[];
   /** By player. */
   totals: number[];
   lines: RowLine[];
   /** Why it must be opened again after an earlier change. */
-  problem?: RowProblem | null;
+  problem: RowProblem | null;
 }
 
+/** An entry that a step did not touch, but whose score it changed. */
 export interface RowChange {
+  /** Its place after the step. */
   at: number;
   before: Row;
   after: Row;
@@ -852,17 +1035,20 @@ export interface SetSwitch {
 }
 
 export interface SettleRequest {
+  /** One of a sheet's `entry_kinds`, by default `win`. A win whose tiles do not win is a false win. */
+  kind?: string | null;
   /** A hand object. Its notation is taken here too. */
   hand?: string | Hand | null;
-  /** In place of `hand`, notation such as `[777z] 567m 123345p 2m +2m`. */
-  hand_text?: string | null;
-  /** One of a sheet's `entry_kinds`. By default `win`. */
-  kind?: string | null;
   /** For each question's `field`, an option's `value`. */
   answers?: Record<string, string>;
+  /** Any name of yours. A sheet refuses to take one twice. At most 64 characters. */
+  id?: string | null;
+  recorded?: Recorded | null;
+  /** When it happened, in ISO 8601. */
+  time?: string | null;
   /** Used only when there is no `sheet`. */
   rules?: string | HouseRules | null;
-  /** The fields answered last, oldest first. Newer answers stay. */
+  /** The fields answered last, oldest first. Newer answers stay. At most 1000 items. */
   latest?: string[];
   sheet?: Record<string, any> | null;
   /** The place that the entry has, or will have. By default the end. */
@@ -900,16 +1086,38 @@ export interface SheetForm {
   photo: Blob;
 }
 
+export interface SheetLink {
+  /** The whole game, as text for an address. `/v1/sheet/open` takes it. */
+  link: string;
+}
+
 export interface SheetOpening {
   sheet?: Record<string, any> | null;
   /** In its place, the text of an exported file. */
   text?: string | null;
+  /** Or a shared game. */
+  link?: string | null;
+  /** At most 64 characters. */
+  id?: string | null;
+  /** This and `id` are for a sheet that has none. */
+  started?: string | null;
 }
 
 export interface SheetStart {
   rules: string | HouseRules;
   /** In the order of play, from the first dealer. */
   names?: string[];
+  /** Further players, who sit out at first. */
+  waiting?: string[];
+  /** Any name of yours for the game. At most 64 characters. */
+  id?: string | null;
+  /** The local time, in ISO 8601. */
+  started?: string | null;
+}
+
+export interface SheetToShare {
+  /** The score sheet. Store it and send it back as it is. */
+  sheet: Record<string, any>;
 }
 
 export interface SheetView {
@@ -917,17 +1125,21 @@ export interface SheetView {
   sheet: Record<string, any>;
   /** The name of the rule set that it is played under, or that it extends. */
   rules: string;
+  /** Its rules as the table chose them, a name or an object, to start another game with. */
+  house_rules: any;
   title: string;
   unit: string;
-  /** As they are shown: a blank one is numbered. */
+  /** As they are shown: a blank one is numbered, and so are two that are alike. */
   names: string[];
   /** To open one, send it to `/v1/settle` with its place as `at`. */
   entries: Entry[];
   /** One for each entry. */
   rows: Row[];
   standing: Standing;
+  outcome: GameResults;
+  summary: Summary;
   /** What can be added under these rules. */
-  entry_kinds: Choice[];
+  entry_kinds: EntryKind[];
   can_undo: boolean;
   can_redo: boolean;
   /** The other entries whose score this step changed. */
@@ -988,6 +1200,19 @@ export interface Situation {
   declared_total?: number | null;
 }
 
+export interface Stakes {
+  /** A name or house rules, with the preset. Keep these. */
+  rules: any;
+  presets: PresetGroup[];
+  pays: PayTable;
+}
+
+export interface StakesRequest {
+  rules: string | HouseRules;
+  /** The `name` of one of their presets, to put on top of them. */
+  preset?: string | null;
+}
+
 /** The table for the coming hand. */
 export interface Standing {
   dealer: number;
@@ -996,25 +1221,70 @@ export interface Standing {
   dealer_repeats: number;
   hands_played: number;
   finished: boolean;
-  /** Each player's wind. */
+  /** Why it is finished: `last_hand`, `early`, `bust` or `dealer_stops`. */
+  ending: string | null;
+  /** Each player's wind. It is blank for whoever sits out. */
   seats: string[];
   /** By player. */
   totals: number[];
-  /** Who has called a false win in the hand still being played. */
+  /** By player, 1 for first. Whoever has not played has none. */
+  places: (number | null)[];
+  /** By player, what the game wins or loses; in riichi, thousands of points after uma and oka. */
+  results: number[];
+  /** Who cannot win the hand that is being played. */
   barred: number[];
   /** Who has already won in a deal that goes on. */
   out: number[];
+  /** Whether the last win's discard can take another winner, even if the game is finished. */
+  shared_discard: boolean;
+  text: string;
   honba: number;
   riichi_sticks: number;
-  text: string;
+  /** Who has staked a riichi stick in this hand. */
+  declared: number[];
+}
+
+/** The games of one rule set. Money and riichi's points cannot be added up. */
+export interface Standings {
+  rules: string;
+  title: string;
+  games: number;
+  /** Best first. They are matched by name. */
+  players: PlayerTotals[];
+  /** The fewest that settle up all these games. They number the players as `players` has them. */
+  transfers: Transfer[];
+  notes: string[];
 }
 
 export interface Step {
-  action: "add" | "change" | "remove" | "rename" | "undo" | "redo";
+  action: "add" | "change" | "remove" | "rename" | "join" | "rules" | "undo" | "redo";
   /** The entry's place, from 0. `add` goes at the end by default. */
   at?: number | null;
   entry?: Entry | null;
   names?: string[];
+  /** Of the player who joins. */
+  name?: string;
+  rules?: string | HouseRules | null;
+}
+
+/** All that a list of games needs of one, the same in every language. */
+export interface Summary {
+  /** From 1 to 1. */
+  format: number;
+  /** At most 64 characters. */
+  id: string;
+  /** At most 100 characters. */
+  rules: string;
+  finished: boolean;
+  /** From 0 to 10000. */
+  hands: number;
+  /** From -1000000000000000000000000000000 to 1000000000000000000000000000000. */
+  host_money: number;
+  /** At most 8 items. */
+  players: PlayerSummary[];
+  started: string | null;
+  /** The local date. A game begun before 06:00 belongs to the day before. At most 100 characters. */
+  evening: string | null;
 }
 
 export interface TaughtFace {
@@ -1048,6 +1318,14 @@ export interface TileSet {
 export interface TileSets {
   tilesets: TileSet[];
   sheets: Sheet[];
+}
+
+export interface Transfer {
+  payer: number | null;
+  /** A player, or null for the host or the table. */
+  payee: number | null;
+  amount: number;
+  text: string;
 }
 
 export interface UsefulTile {

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from tilesight.base.messages import message
-from tilesight.scoring.game.continuing import ContinuingRotation
 from tilesight.scoring.payments import PaymentLines, WinToPay, to_each_opponent
 from tilesight.scoring.rules.house.checks import FIELDS, MAX_VALUE, chosen_values, entries, refusal
 from tilesight.scoring.rules.options import MAX_STAKE
@@ -26,10 +25,13 @@ def with_payments(rules: RuleSet, data: object) -> RuleSet:
     sharing = share_options(tariff)
     given = entries("payments", data, {"table", *(each.name for each in (*rules.payments.options, *sharing))})
     scale = _scale(given)
-    chosen = chosen_values("payments", rules.payments.options, {**given, "doubling": _doubles(given)})
+    if "doubling" in given or scale:
+        given["doubling"] = _doubles(given)
+    chosen = chosen_values("payments", rules.payments.options, given)
+    stops_doubling = tariff.doubles and chosen.get("doubling") is False
     shares: dict[str, Any] = chosen_values("payments", sharing, given)
     doubled = bool(chosen.get("dealer_double"))
-    tariff = replace(tariff, **shares, scale=scale or tariff.scale)
+    tariff = replace(tariff, **shares, scale=scale or (None if stops_doubling else tariff.scale))
     pay: Pay
     if isinstance(rules.pay, Tariff):
         pay = replace(tariff, dealer_double=doubled)
@@ -39,8 +41,8 @@ def with_payments(rules: RuleSet, data: object) -> RuleSet:
         pay = _with_sticks(tariff, rules.pay) if scale else rules.pay
         pay = _dealer_doubled(pay) if doubled else pay
     rules = replace(rules, pay=pay, payments=replace(rules.payments, chosen=chosen))
-    if scale and isinstance(rules.rotation, ContinuingRotation):
-        rules = replace(rules, rotation=replace(rules.rotation, base=tariff.price))
+    if scale or stops_doubling:
+        rules = replace(rules, rotation=rules.rotation.priced_by(tariff.price))
     if "false_win" in chosen:
         stake = float(chosen["false_win"])
         rules = replace(

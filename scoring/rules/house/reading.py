@@ -20,6 +20,7 @@ from tilesight.scoring.rules.ruleset import RuleSet
 FORMAT = 2
 
 _NEW_IN_FORMAT_2 = ("table", "payments")
+_ALSO_UNDER = {"players": "table", "dealer_stays_after_draw": "table", "false_win": "payments"}
 _OF_A_SHEET = frozenset(("kind", "entries", "names", "games"))
 _KEYS = ("format", "extends", "name", "minimum", "limit", "options", "stakes", "patterns", *_NEW_IN_FORMAT_2)
 
@@ -36,6 +37,7 @@ def house_rules(data: object) -> RuleSet:
     patterns = read_entries(base, given.get("patterns", {}))
     if version == 1:
         _refuse_newer_keys(given)
+    given = _with_own_options_moved(base, given)
     rules = build(base.name, _chosen_options(base, given), switched_off(patterns))
     rules = with_table(rules, given.get("table", {}))
     rules = with_payments(with_patterns(rules, patterns), given.get("payments", {}))
@@ -68,6 +70,18 @@ def _refuse_newer_keys(given: Mapping[str, Any]) -> None:
     ]
     if newer := [key for key in _NEW_IN_FORMAT_2 if given.get(key)] + tables:
         raise refusal(newer[0], message("house_rules.needs").format(key="format = 2"))
+
+
+def _with_own_options_moved(base: RuleSet, given: dict[str, Any]) -> dict[str, Any]:
+    """A key that the rule set has among its own options may also be written under `table` or `payments`."""
+    for option in base.settings.options:
+        written, home = _ALSO_UNDER.get(option.name, ""), "stakes" if option.is_stake else "options"
+        section, usual = given.get(written), given.get(home, {})
+        if isinstance(section, Mapping) and isinstance(usual, Mapping) and not option.choices:
+            moved = {key: value for key, value in section.items() if keyword(key) == option.name}
+            kept = {key: value for key, value in section.items() if key not in moved}
+            given = given | {written: kept, home: {**usual, **moved}} if moved else given
+    return given
 
 
 def _total(key: str, value: object, lowest: int, rules: RuleSet) -> int:

@@ -16,6 +16,9 @@ _ROTATION_FIELDS = {
     "dealer_stays_after_win": "stays_after_win",
     "dealer_stays_after_draw": "stays_after_draw",
     "rounds": "rounds",
+    "official_moves": "official_moves",
+    "host_fee": "host_fee",
+    "host_total": "host_total",
 }
 _DRAWN_OR_ROBBED = Requirement(
     SELF_DRAWN_ONLY.code,

@@ -4,34 +4,20 @@ from dataclasses import replace
 
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
+from tilesight.scoring.game.events import ABORTIVE_DRAWS
 from tilesight.scoring.game.riichi import RiichiRotation
+from tilesight.scoring.game.riichi_ending import Ending
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.tiles import MAHJONG
 from tilesight.scoring.rules.builtin.common import sets_and_pair
 from tilesight.scoring.rules.builtin.riichi import dora, points
+from tilesight.scoring.rules.builtin.riichi.profiles import OPTIONS, PROFILES, ROUNDS
 from tilesight.scoring.rules.builtin.riichi.yaku import yaku_table
-from tilesight.scoring.rules.options import Option, Settings, choice
+from tilesight.scoring.rules.options import Settings, with_defaults
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.situation import Situation, clash, impossible
 
-_ROUNDS = {"east_and_south": 2, "east": 1}
-
-OPTIONS = (
-    Option("red_fives", True, message("riichi.red_fives")),
-    Option("open_tanyao", True, message("riichi.open_tanyao")),
-    Option("ippatsu_and_ura", True, message("riichi.ippatsu_and_ura")),
-    Option("round_up_to_mangan", False, message("riichi.round_up_to_mangan")),
-    Option("double_yakuman", False, message("riichi.double_yakuman")),
-    Option("counted_yakuman", True, message("riichi.counted_yakuman")),
-    Option("yakuman_add", True, message("riichi.yakuman_add")),
-    choice(
-        "double_wind_fu",
-        message("riichi.double_wind_fu"),
-        {fu: message("riichi.so_many_fu").format(fu=fu) for fu in ("4", "2")},
-    ),
-    Option("starting_points", 25_000, message("riichi.starting_points")),
-    choice("length", message("riichi.length"), {name: message(f"riichi.length.{name}") for name in _ROUNDS}),
-)
+__all__ = ["OPTIONS", "build", "rotation_of", "rules_of"]
 
 
 def _refuse(situation: Situation, melds: tuple[Meld, ...]) -> TilesightError | None:
@@ -46,6 +32,12 @@ def _refuse(situation: Situation, melds: tuple[Meld, ...]) -> TilesightError | N
 
 
 def build(settings: Settings) -> RuleSet:
+    options = with_defaults(settings.options, PROFILES[str(settings["profile"])])
+    return rules_of(replace(settings, options=options), three=False)
+
+
+def rules_of(settings: Settings, *, three: bool) -> RuleSet:
+    """The rules for four, or what those for `three` share with them."""
     return RuleSet(
         name="riichi",
         title=message("riichi.title"),
@@ -53,7 +45,7 @@ def build(settings: Settings) -> RuleSet:
         unit="han",
         minimum=1,
         minimum_note=message("riichi.no_yaku"),
-        patterns=(*yaku_table(settings), *dora.dora_table(settings)),
+        patterns=(*yaku_table(settings, three=three), *dora.dora_table(settings, three=three)),
         settings=settings,
         supply=dict.fromkeys(MAHJONG, 4),
         plain_shapes=replace(sets_and_pair(4), four_alike_as_pairs=False),
@@ -63,6 +55,7 @@ def build(settings: Settings) -> RuleSet:
         pay=points.pay,
         penalise=points.penalise,
         asks=(
+            "winning_tile",
             "round_wind",
             "last_wall_tile",
             "replacement_tile",
@@ -76,9 +69,29 @@ def build(settings: Settings) -> RuleSet:
             "riichi_sticks",
             "liable",
         ),
-        rotation=RiichiRotation(
-            rounds=_ROUNDS[str(settings["length"])], starting_points=int(settings["starting_points"])
-        ),
+        rotation=rotation_of(settings),
         has_red_fives=bool(settings["red_fives"]),
-        scores_sole_wait=False,
+    )
+
+
+def rotation_of(settings: Settings) -> RiichiRotation:
+    start = int(settings["starting_points"])
+    ending = Ending(
+        bust=bool(settings["bust"]) and start > 0,
+        last_dealer_stops=bool(settings["last_dealer_stops"]),
+        extra_round=bool(settings["extra_round"]),
+        target=int(settings["target"]),
+        sticks_to_first=settings["leftover_sticks"] == "first",
+        ties_share=settings["ties"] == "shared",
+        uma=(int(settings["uma_first"]), int(settings.get("uma_second", 0))),
+        oka=bool(settings["oka"]),
+    )
+    return RiichiRotation(
+        rounds=ROUNDS[str(settings["length"])],
+        starting_points=start,
+        abortive_draws=tuple(why for why in ABORTIVE_DRAWS if settings.get(why, False)),
+        nagashi_mangan=bool(settings["nagashi_mangan"]),
+        several_winners=str(settings["several_winners"]),
+        several_yakuman=bool(settings["yakuman_add"] or settings["double_yakuman"]),
+        ending=ending,
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
-from tilesight.scoring.game.riichi import STICK_POINTS
+from tilesight.scoring.game.riichi import MANGAN_POINTS, STICK_POINTS, self_draw_multiples
 from tilesight.scoring.payments import (
     Offence,
     PaymentLine,
@@ -25,7 +25,7 @@ from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.rules.scorecard import Limit, Tally
 from tilesight.scoring.situation import DEALER
 
-_MANGAN_POINTS, _YAKUMAN_POINTS = 2000, 8000
+_YAKUMAN_POINTS = 8000
 _NEARLY_MANGAN_POINTS = 1920
 """4 han 30 fu, or 3 han 60 fu."""
 _LIMITS = (
@@ -33,7 +33,7 @@ _LIMITS = (
     (11, "sanbaiman", 6000),
     (8, "baiman", 4000),
     (6, "haneman", 3000),
-    (5, "mangan", _MANGAN_POINTS),
+    (5, "mangan", MANGAN_POINTS),
 )
 """From how many han each limit holds, and its base points."""
 _COUNTER_POINTS = 100
@@ -56,8 +56,8 @@ def _base(rules: RuleSet, han: int, fu: int | None, *, is_yakuman: bool) -> Base
         if han >= least and (limit != "yakuman" or rules.settings["counted_yakuman"]):
             return Base(points, limit)
     points = (fu or 0) << (han + 2)
-    if points >= (_NEARLY_MANGAN_POINTS if rules.settings["round_up_to_mangan"] else _MANGAN_POINTS):
-        return Base(_MANGAN_POINTS, "mangan")
+    if points >= (_NEARLY_MANGAN_POINTS if rules.settings["round_up_to_mangan"] else MANGAN_POINTS):
+        return Base(MANGAN_POINTS, "mangan")
     return Base(points, None)
 
 
@@ -105,21 +105,22 @@ def pay(rules: RuleSet, win: WinToPay) -> PaymentLines | None:
         return None
     situation, opponents = win.situation, len(rules.seats) - 1
     base = _base(rules, win.total, win.fu, is_yakuman=_is_yakuman(rules, win))
-    lines, shared = [], base.points
-    if situation.liable and (owed := min(_liable_points(rules, win), base.points)):
+    lines, shared, counter_payers = [], base.points, payers
+    if situation.liable and (owed := _liable_points(rules, win, base)):
         borne = owed if situation.self_drawn else owed // 2
         wording = message("payments.liable_alone" if situation.self_drawn else "payments.liable_half")
         lines.append(_share("liable", wording, win, borne, _times_in_all(rules, win), (situation.liable,)))
         shared -= borne
-        if not shared:
-            payers = (situation.liable,)
-    wording = message("payments.limit_hand" if base.limit else "payments.han_and_fu")
-    named = {"limit": _limit_name(base)} if base.limit else {}
+        if not shared or rules.settings["liable_pays_counters"]:
+            counter_payers = (situation.liable,)
+    wording, named = _hand_wording(base)
     for times, who in _multiples(win.seat, payers, is_drawn=bool(situation.self_drawn)).items():
         lines.append(_share("hand", wording, win, shared, times, who, **named))
     if counters := situation.honba:
-        each, wording = _COUNTER_POINTS * opponents // len(payers), message("payments.counters")
-        lines.append(line("counters", wording, counters * each, payers, win.seat, n=counters, each=each))
+        each, wording = _COUNTER_POINTS * opponents // len(counter_payers), message("payments.counters")
+        lines.append(
+            line("counters", wording, counters * each, counter_payers, win.seat, n=counters, each=each)
+        )
     if sticks := situation.riichi_sticks:
         wording, values = message("payments.sticks"), (("n", sticks), ("each", STICK_POINTS))
         lines.append(PaymentLine("sticks", wording, sticks * STICK_POINTS, (), win.seat, values))
@@ -132,7 +133,7 @@ def penalise(rules: RuleSet, offence: Offence) -> Penalty:
     if seat is None:
         return Penalty(description)
     lines = [
-        line("false_win", message("payments.reverse_mangan"), _MANGAN_POINTS * times, [seat], other)
+        line("false_win", message("payments.reverse_mangan"), MANGAN_POINTS * times, [seat], other)
         for times, others in _multiples(seat, rules.seats, is_drawn=True).items()
         for other in others
     ]
@@ -155,19 +156,28 @@ def _is_yakuman(rules: RuleSet, win: WinToPay) -> bool:
     return any(rules.value_of(name) >= YAKUMAN_HAN for name in win.patterns)
 
 
-def _liable_points(rules: RuleSet, win: WinToPay) -> int:
+def _liable_points(rules: RuleSet, win: WinToPay, base: Base) -> int:
+    """How much of the base a liable player answers for."""
+    fed = _LIABLE_FOR | {"suukantsu"} if rules.settings["liable_for_four_kongs"] else _LIABLE_FOR
+    yakuman = sum(rules.value_of(name) // YAKUMAN_HAN for name in win.patterns & fed)
     if not win.patterns:
-        return _YAKUMAN_POINTS * _is_yakuman(rules, win)
-    return _YAKUMAN_POINTS * sum(rules.value_of(name) // YAKUMAN_HAN for name in win.patterns & _LIABLE_FOR)
+        yakuman = _is_yakuman(rules, win)
+    if yakuman and rules.settings["liability"] == "whole_hand":
+        return base.points
+    return min(_YAKUMAN_POINTS * yakuman, base.points)
+
+
+def _hand_wording(base: Base) -> tuple[Text, dict[str, Text | float]]:
+    if base.limit is None:
+        return message("payments.han_and_fu"), {}
+    if (yakuman := base.points // _YAKUMAN_POINTS) > 1:
+        return message("payments.several_yakuman"), {"n": yakuman}
+    return message("payments.limit_hand"), {"limit": _limit_name(base)}
 
 
 def _multiples(winner: str, payers: tuple[str, ...], *, is_drawn: bool) -> dict[int, tuple[str, ...]]:
     """Who pays how many times the base."""
-    if not is_drawn:
-        return {6 if winner == DEALER else 4: payers}
-    if winner == DEALER:
-        return {2: payers}
-    return {2: tuple(p for p in payers if p == DEALER), 1: tuple(p for p in payers if p != DEALER)}
+    return self_draw_multiples(winner, payers) if is_drawn else {6 if winner == DEALER else 4: payers}
 
 
 def _times_in_all(rules: RuleSet, win: WinToPay) -> int:
@@ -177,7 +187,13 @@ def _times_in_all(rules: RuleSet, win: WinToPay) -> int:
 
 
 def _share(
-    code: str, wording: Text, win: WinToPay, base: int, times: int, payers: tuple[str, ...], **values: Text
+    code: str,
+    wording: Text,
+    win: WinToPay,
+    base: int,
+    times: int,
+    payers: tuple[str, ...],
+    **values: Text | float,
 ) -> PaymentLine:
     amount = ceil(base * times / 100) * 100
     return line(
