@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 from tilesight.base.inputs import Fields
 from tilesight.base.messages import message
@@ -38,17 +37,6 @@ class Option:
         if self.kind == "flag":
             return checker.flag(where, value)
         return (checker.number if self.is_stake else checker.whole)(where, value, *self.bounds)
-
-    def to_json(self, value: Value | None, language: str) -> dict[str, Any]:
-        default = None if self.is_optional else self.default
-        data: dict[str, Any] = {"name": self.name, "kind": self.kind, "default": default}
-        data["value"] = default if value is None else value
-        data["description"] = self.meaning.render(language)
-        if self.choices:
-            data["choices"] = [{"value": k, "label": v.render(language)} for k, v in self.choices.items()]
-        if self.kind == "number":
-            data["lowest"], data["highest"] = self.bounds
-        return data
 
 
 def choice(name: str, meaning: Text, choices: dict[str, Text]) -> Option:
@@ -92,6 +80,3 @@ class Settings:
 
     def number(self, name: str) -> float:
         return float(self[name])
-
-    def to_json(self, language: str) -> list[dict[str, Any]]:
-        return [option.to_json(self.chosen.get(option.name), language) for option in self.options]
