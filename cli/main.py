@@ -24,6 +24,7 @@ COMMANDS = {
     "advise": ("advise:advise", "Say what to discard, and what a hand is waiting for."),
     "read": ("read:read", "List the tiles in any picture."),
     "rules": ("rules:rules", "List the rule sets, or one's patterns and options."),
+    "sheet": ("sheet:sheet", "Print the standings of saved games."),
     "serve": ("serve:serve", "Run the REST service and the phone page."),
     "learn": ("learn:learn", "Learn a new tile set from photos of it."),
     "tilesets": ("tilesets:list_sets", "List, improve, remove, export and import learnt tile sets."),

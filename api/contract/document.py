@@ -73,7 +73,7 @@ Photograph a mahjong or Xiangqi mahjong hand; learn whether it wins and what it 
 Codes and pattern ids are permanent. Ignore fields, codes and kinds that you do not know.
 
 Limits: {MAX_BYTES // 10**6} MB of photos and {MAX_JSON_LENGTH // 1024} KiB of JSON or form text a request,
-or {largest // 10**6} MB of JSON with a score sheet in it;
+or up to {largest // 10**6} MB of JSON with score sheets in it;
 {MAX_JPEG_PIXELS // 10**6} megapixels for a baseline JPEG, and {MAX_PIXELS // 10**6} for any other picture.
 """
 
