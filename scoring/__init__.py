@@ -10,11 +10,10 @@ The names exported here are the public interface; the modules behind them may ch
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages.text import LANGUAGES, Text, match_language
 from tilesight.scoring.advice import Advice, advise, advise_on_photo
-from tilesight.scoring.engine.evaluate import HandSpec, score
+from tilesight.scoring.engine.evaluate import HandSpec, score, score_request
 from tilesight.scoring.engine.next_hand import new_game, next_hand
 from tilesight.scoring.engine.questions import Question, questions
 from tilesight.scoring.engine.report import Assumption, Doubt, Report
-from tilesight.scoring.engine.requests import score_request
 from tilesight.scoring.explanation import Explanation, explain
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.melds import Meld

@@ -2,10 +2,10 @@
 
 from tilesight.api.routes import route
 from tilesight.base.schema import entries
+from tilesight.scoring.engine.answers import hand_answers
 from tilesight.scoring.engine.evaluate import ScoreRequest, judge
 from tilesight.scoring.engine.questions import Questions, questions_of
 from tilesight.scoring.engine.questions.answered import AnsweredHand
-from tilesight.scoring.engine.questions.grouping import hand_answers
 from tilesight.scoring.engine.report import Report
 from tilesight.scoring.situation import FIELDS_BY_NAME
 
@@ -52,6 +52,6 @@ def score(request: ScoreRequest) -> Report:
 @route("POST", "/v1/questions", "hands", examples=EXAMPLES)
 def list_questions(request: ScoreRequest) -> Questions:
     """Takes what `/v1/score` takes, and lists the questions whose answers could change its result."""
-    _, rules, _ = request.read()
+    hand, rules, _ = request.as_given()
     said = entries(request.situation or {}, FIELDS_BY_NAME, "bad_situation", "situation")
-    return questions_of(AnsweredHand(request.hand, rules, said, hand_answers(request._asdict())))
+    return questions_of(AnsweredHand(hand, rules, said, hand_answers(request._asdict())))

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.scoring.engine.best_score import Context
+from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.melds import Meld
-from tilesight.scoring.hands.tiles import BACK, Tile
+from tilesight.scoring.hands.tiles import Tile
+from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.shapes.splits import Split
-from tilesight.scoring.situation import impossible
-
-MAX_HIDDEN_KONGS = 2
-MAX_HIDDEN_KONGS_BESIDE_WILDS = 1
+from tilesight.scoring.situation import Situation, impossible
 
 
 class Arrangement(NamedTuple):
@@ -25,6 +24,23 @@ class Arrangement(NamedTuple):
     @property
     def all_tiles(self) -> tuple[Tile, ...]:
         return (*(tile for meld in self.melds for tile in meld.tiles), *self.tiles)
+
+    @property
+    def size(self) -> int:
+        """How many tiles it has, counting each meld as three."""
+        return len(self.tiles) + 3 * len(self.melds)
+
+
+def arrange(hand: Hand, rules: RuleSet, situation: Situation) -> tuple[Context, Arrangement, Tile | None]:
+    """A hand's context, arrangement and winning tile. Bonus tiles are set aside, unless they are wild."""
+    tiles, bonus, last = hand.concealed, hand.bonus, hand.winning_tile
+    if last and last.is_bonus and last not in rules.always_wild:
+        bonus, last = (*bonus, last), None
+    if bonus and rules.always_wild:
+        tiles += tuple(tile for tile in bonus if tile in rules.always_wild)
+        bonus = tuple(tile for tile in bonus if tile not in rules.always_wild)
+    context = Context(rules, situation, bonus, hand.red_fives)
+    return context, Arrangement(hand.melds, (*tiles, last) if last else tiles), last
 
 
 def refusal_of(context: Context, arrangement: Arrangement, last: Tile | None) -> TilesightError | None:
@@ -69,25 +85,6 @@ def possible_claims(
         if winning_tile is None or winning_tile in rest:
             found += [Arrangement((*laid, *claimed), tuple(rest)) for laid in product(*kongs)]
     return found
-
-
-def hidden_kong_choices(context: Context, arrangement: Arrangement) -> list[tuple[Tile, ...]]:
-    """What the kongs with no face showing may be, honours first."""
-    rules, hidden = context.rules, sum(meld.is_hidden for meld in arrangement.melds)
-    has_wilds = not context.wild_kinds.isdisjoint(arrangement.tiles)
-    if hidden > (limit := MAX_HIDDEN_KONGS_BESIDE_WILDS if has_wilds else MAX_HIDDEN_KONGS):
-        raise TilesightError("too_large", message("situation.too_many_hidden").format(limit=limit))
-    held = set(arrangement.all_tiles) - {BACK}
-    taken = held.union(context.wild_kinds, context.situation.indicators)
-    free = [
-        tile
-        for suit in reversed(rules.shapes.suits)
-        for tile in suit
-        if tile not in taken and tile in rules.supply
-    ]
-    choices = list(combinations(free, hidden))
-    fitting = [kongs for kongs in choices if not rules.has_too_many_suits((*held, *kongs))]
-    return fitting or choices[:1] or [()]
 
 
 def turned_up(melds: tuple[Meld, ...], kongs: tuple[Tile, ...]) -> tuple[Meld, ...]:

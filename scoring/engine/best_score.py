@@ -1,23 +1,23 @@
 """The best score of a hand whose melds are known."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from tilesight.scoring.engine.report import ScoredSet, Wild
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.tiles import ALL_TILES, Tile
-from tilesight.scoring.rules.facts import NO_SETS, Finish, HandSets, Win, role_of
+from tilesight.scoring.rules.facts import NO_SETS, WIND_KINDS, Finish, HandSets, Win, role_of
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.rules.scorecard import Hits, Tally
-from tilesight.scoring.shapes.every_wild_reading import EveryWildReading
 from tilesight.scoring.shapes.splits import Counts, Group, Split, changed, count
 from tilesight.scoring.shapes.wilds import WildHand
 from tilesight.scoring.situation import FieldValue, Situation, supposing
 
 _PLAIN_FINISH = Finish()
 _NINE_GATES = bytes((3, 1, 1, 1, 1, 1, 1, 1, 3))
-# Choosing questions scores the same 34 waits in many situations.
+_MANY_READINGS = 16
+# Choosing questions scores the same hand in many situations.
 _wild_hand = lru_cache(64)(WildHand)
 
 
@@ -62,11 +62,12 @@ class Evaluator:
         self._natural_splits = rules.shapes.splits(self.counts, len(melds))
         if rules.most_suits and rules.has_too_many_suits([*tiles, *(meld.tiles[0] for meld in melds)]):
             self._natural_splits = []
-        self._wild_hand: WildHand | EveryWildReading | None = None
+        self._wild_hand: WildHand | None = None
         if self.wilds:
             naturals = changed(self.counts, self.wilds, -1)
-            search = EveryWildReading if rules.tries_every_wild_reading else _wild_hand
-            self._wild_hand = search(rules.shapes, naturals, len(self.wilds), self.laid)
+            self._wild_hand = _wild_hand(
+                rules.shapes, naturals, len(self.wilds), self.laid, rules.reads_ranks
+            )
         self.splits = self._splits_for(())
         self._finishes: dict[Tile, tuple[Finish, ...]] = {}
         self._best: dict[tuple[tuple[Finish, ...], Tile, Tile, bool], ScoredSplit | None] = {}
@@ -80,6 +81,18 @@ class Evaluator:
     def likeness(self) -> Hashable:
         """Equal for hands that are known to score the same. It spares scoring 34 waits of a wild hand."""
         return self._wild_hand.likeness if self._wild_hand and not self._natural_splits else self.counts
+
+    def winds_held(self) -> set[Tile]:
+        """The winds that some reading holds, other than those that wilds alone become to suit the seat."""
+        groups = [*self.laid, *(group for split in self.splits for group in split.groups)]
+        return {group.tiles[0] for group in groups if group.tiles[0] in WIND_KINDS}
+
+    def work(self, last_tiles: Sequence[Tile | None]) -> int:
+        """How many checks it takes to find the best reading with each of these winning tiles."""
+        once = len(self.splits) * self.context.rules.scorecard.checks
+        if len(last_tiles) == 1 or len(self.splits) > _MANY_READINGS:
+            return once * len(last_tiles)
+        return once * len({self._finishes_by(tile) for tile in last_tiles if tile})
 
     def best(self, tile: Tile | None, seat: Tile, round_wind: Tile, self_drawn: bool) -> ScoredSplit | None:
         """The best reading with this winning tile; None if there is none."""

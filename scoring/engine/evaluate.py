@@ -1,41 +1,33 @@
 """From a hand to its report."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from tilesight.base.errors import TilesightError
+from tilesight.base.inputs import parse_json
 from tilesight.base.messages import message
-from tilesight.base.schema import DocumentedAs, schema
-from tilesight.scoring.engine.arrangements import Arrangement, refusal_of, without_guesses
-from tilesight.scoring.engine.assumptions import list_assumptions
+from tilesight.base.schema import DocumentedAs, read, schema
+from tilesight.scoring.engine.answers import TileAnswer as TileAnswer
+from tilesight.scoring.engine.answers import hand_answers, ready_with_kongs_laid, regrouped
+from tilesight.scoring.engine.arrangements import Arrangement, arrange, refusal_of
 from tilesight.scoring.engine.best_score import Context
-from tilesight.scoring.engine.faults import shape_faults, tally_faults, tile_faults
+from tilesight.scoring.engine.faults import shape_faults, table_of_faults, tally_faults, tile_faults
 from tilesight.scoring.engine.plausibility import doubts_about, refuse_impossible
-from tilesight.scoring.engine.report import PLAIN_LIMIT, Earned, Report, Wait
-from tilesight.scoring.engine.settled import pay, unsettled_in_complete, unsettled_in_incomplete
-from tilesight.scoring.engine.unknowns import Trial, Unknowns
+from tilesight.scoring.engine.report import PLAIN_LIMIT, Earned, Problem, Report
+from tilesight.scoring.engine.table import Table, assume
+from tilesight.scoring.engine.trials import Trial, Trials, pay
+from tilesight.scoring.engine.waits import finished_hands, table_of_waits, waits_of
 from tilesight.scoring.hands.hand import Hand, TypedHand
-from tilesight.scoring.hands.tiles import WINDS, Tile
+from tilesight.scoring.hands.tiles import Tile
 from tilesight.scoring.payments import payments_of
 from tilesight.scoring.rules.loading import OptionalRules, RulesSpec, default_rules, load_rules
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.rules.scorecard import Limit
-from tilesight.scoring.shapes.splits import changed, count
 from tilesight.scoring.situation import Situation, SituationSpec
 
 HandSpec: TypeAlias = Hand | str | Mapping[str, Any]
-TileAnswer = Annotated[Any, DocumentedAs(str | None)]
-
-
-def score(hand: HandSpec, rules: RulesSpec | None = None, situation: SituationSpec | None = None) -> Report:
-    """Says whether a hand wins and what it scores.
-
-    `hand` is a `Hand`, its notation or its JSON object. `rules` is whatever `load_rules` takes; without
-    it the tiles choose. `situation` is a `Situation` or its JSON object. A hand that does not win is a
-    result; input that cannot be read, or cannot have happened, raises `TilesightError`.
-    """
-    return judge(*read_arguments(hand, rules, situation))
 
 
 @schema()
@@ -55,100 +47,89 @@ class ScoreRequest(NamedTuple):
     face_down_tile: TileAnswer = None
     """Any tiles that lie face down outside the melds."""
 
-    def read(self) -> tuple[Hand, RuleSet, Situation]:
-        """The hand as the answers describe it, its rules and its situation."""
-        from tilesight.scoring.engine.questions.grouping import hand_answers, regrouped
-
+    def as_given(self) -> tuple[Hand, RuleSet, Situation]:
+        """The hand before the answers about its tiles, its rules and its situation."""
         if self.hand is None:
             raise TilesightError("bad_request", message("input.no_hand"), ["hand"])
-        hand, rules, situation = read_arguments(self.hand, self.rules, self.situation)
+        return read_arguments(self.hand, self.rules, self.situation)
+
+    def read(self) -> tuple[Hand, RuleSet, Situation]:
+        """The same, with the hand as those answers describe it."""
+        hand, rules, situation = self.as_given()
         return regrouped(hand, rules, situation, hand_answers(self._asdict())), rules, situation
+
+
+def score(hand: HandSpec, rules: RulesSpec | None = None, situation: SituationSpec | None = None) -> Report:
+    """A report of whether a hand wins and what it scores.
+
+    `hand` is a `Hand`, its notation or its JSON object. `rules` is whatever `load_rules` takes; without
+    it the tiles choose. `situation` is a `Situation` or its JSON object. A hand that does not win is a
+    result; input that cannot be read, or cannot have happened, raises `TilesightError`.
+    """
+    return judge(*read_arguments(hand, rules, situation))
+
+
+def score_request(
+    body: str | bytes | Mapping[str, Any], *, rules: RuleSet | None = None, situation: Situation | None = None
+) -> Report:
+    """The report for a body of `POST /v1/score`, parsed or as JSON text. Its rules are never a path.
+
+    `rules` and `situation` serve a body that gives none of its own.
+    """
+    given = read(ScoreRequest, parse_json(body, "bad_request") if isinstance(body, str | bytes) else body)
+    said = situation if given.situation is None else given.situation
+    return judge(*given._replace(rules=given.rules or rules, situation=said).read())
 
 
 def read_arguments(
     hand: HandSpec, rules: RulesSpec | None, situation: SituationSpec | None
 ) -> tuple[Hand, RuleSet, Situation]:
-    read = hand if isinstance(hand, Hand) else Hand.from_json(hand)
+    tiles = hand if isinstance(hand, Hand) else Hand.from_json(hand)
     return (
-        read,
-        default_rules(read.tiles) if rules is None else load_rules(rules),
+        tiles,
+        default_rules(tiles.tiles) if rules is None else load_rules(rules),
         situation if isinstance(situation, Situation) else Situation.from_json(situation),
     )
 
 
-def judge(
-    hand: Hand,
-    rules: RuleSet,
-    situation: Situation,
-    *,
-    with_assumptions: bool = True,
-    most_waits: int | None = None,
-) -> Report:
-    """Leaving parts out is much quicker.
-
-    Without its assumptions a report says nothing of being certain or settled. With `most_waits` it stops
-    after so many waits, winds first, and with none a ready hand is merely short.
-    """
-    if not rules.red_fives.issuperset(hand.red_fives):
+def judge(hand: Hand, rules: RuleSet, situation: Situation, *, with_assumptions: bool = True) -> Report:
+    """A hand's report. For a complete hand, the table behind it is made only if something looks at it."""
+    if hand.red_fives and not rules.red_fives.issuperset(hand.red_fives):
         hand = replace(hand, red_fives=tuple(five for five in hand.red_fives if five in rules.red_fives))
     context, given, last = arrange(hand, rules, situation)
     refuse_impossible(context, hand, given, last)
-    problems = tile_faults(hand, rules, situation)
-    waits: tuple[Wait, ...] = ()
-    if not problems:
-        unknowns = _unknowns(context, given, last, hand)
-        if assumed := unknowns.assumed():
-            return _scored(hand, unknowns, assumed, with_assumptions)
-        waits = _waits(context, given, last, hand, most_waits)
-    problems += shape_faults(context, given, last, waits)
-    return Report(
-        rules=rules,
-        hand=hand,
-        situation=situation,
-        problems=tuple(problems),
-        waits=waits,
-        review=doubts_about(context, hand),
-        unsettled=unsettled_in_incomplete(context, hand, given, problems),
-    )
+    if problems := tile_faults(hand, rules, situation):
+        return _without_a_total(hand, context, given, last, problems)
+    trials = _trials(hand, context, given, last)
+    if assumed := trials.assumed:
+        return _scored(hand, trials, assumed)
+    trials.refuse_if_ruled_out()
+    if ready := ready_with_kongs_laid(hand, rules, situation):
+        return _beside_loose_kongs(hand, judge(ready[0], rules, situation))
+    return _without_a_total(hand, context, given, last, [])
 
 
 def check(hand: Hand, rules: RuleSet, situation: Situation) -> None:
-    """Refuses what `judge` does, and is much quicker, since it scores nothing."""
+    """Refuses what `judge` refuses as impossible, and is much quicker, since it scores nothing."""
     context, given, last = arrange(hand, rules, situation)
     refuse_impossible(context, hand, given, last)
     candidates = [last] if last and hand.winning_tile_known else set(given.tiles)
-    if all(refusal_of(context, given, tile) for tile in candidates) and not tile_faults(
-        hand, rules, situation
-    ):
-        unknowns = _unknowns(context, given, last, hand)
-        if unknowns.is_complete:
-            unknowns.possible_arrangements()
+    is_ruled_out = all(refusal_of(context, given, tile) for tile in candidates)
+    if is_ruled_out and not tile_faults(hand, rules, situation):
+        _trials(hand, context, given, last).refuse_if_ruled_out()
 
 
-def arrange(hand: Hand, rules: RuleSet, situation: Situation) -> tuple[Context, Arrangement, Tile | None]:
-    """Bonus tiles are set aside, even one marked as the winning tile, unless they are wild."""
-    tiles, bonus, last = hand.concealed, hand.bonus, hand.winning_tile
-    if last and last.is_bonus and last not in rules.always_wild:
-        bonus, last = (*bonus, last), None
-    if bonus and rules.always_wild:
-        tiles += tuple(tile for tile in bonus if tile in rules.always_wild)
-        bonus = tuple(tile for tile in bonus if tile not in rules.always_wild)
-    context = Context(rules, situation, bonus, hand.red_fives)
-    return context, Arrangement(hand.melds, (*tiles, last) if last else tiles), last
-
-
-def _unknowns(context: Context, given: Arrangement, last: Tile | None, hand: Hand) -> Unknowns:
-    return Unknowns(
+def _trials(hand: Hand, context: Context, given: Arrangement, last: Tile | None) -> Trials:
+    return Trials(
         context, given, last, claims_known=hand.claims_known, winning_tile_known=hand.winning_tile_known
     )
 
 
-def _scored(hand: Hand, unknowns: Unknowns, assumed: Trial, with_assumptions: bool) -> Report:
-    context = unknowns.context
+def _scored(hand: Hand, trials: Trials, assumed: Trial) -> Report:
+    context, evaluator = trials.context, assumed.evaluator
     tally, split, win = assumed.scored
-    evaluator = unknowns.evaluator(assumed.case.claims, assumed.case.hidden_kong)
     sets = evaluator.sets_of(split) if split else ()
-    if unknowns.hidden and sets:
+    if assumed.case.hidden_kong and sets:
         # The tile that was tried for a face-down kong is a guess, and must not be shown as read.
         laid = assumed.case.claims.melds
         sets = (*(s._replace(tiles=m.tiles) for s, m in zip(sets, laid, strict=False)), *sets[len(laid) :])
@@ -156,6 +137,7 @@ def _scored(hand: Hand, unknowns: Unknowns, assumed: Trial, with_assumptions: bo
     if limit is None and tally.total < tally.uncapped:
         text = message("report.capped").format(uncapped=tally.uncapped, total=tally.total)
         limit = Limit(PLAIN_LIMIT, message("limit.limit"), text)
+    problems = () if tally.wins else tally_faults(context, tally)
     return Report(
         rules=context.rules,
         hand=hand,
@@ -165,8 +147,6 @@ def _scored(hand: Hand, unknowns: Unknowns, assumed: Trial, with_assumptions: bo
         complete=bool(evaluator.splits),
         wins=tally.wins,
         total=tally.total,
-        lowest=tally.total,
-        highest=tally.total,
         uncapped=tally.uncapped,
         limit=limit.code if limit else None,
         limit_name=limit.name if limit else None,
@@ -177,55 +157,53 @@ def _scored(hand: Hand, unknowns: Unknowns, assumed: Trial, with_assumptions: bo
         sets=sets,
         payments=None if lines is None else payments_of(lines),
         payment_lines=lines or (),
-        problems=() if tally.wins else tally_faults(context, tally),
+        problems=problems,
         review=doubts_about(context, hand),
-        assumptions=list_assumptions(unknowns, assumed) if with_assumptions else (),
-        unsettled=unsettled_in_complete(unknowns, assumed) if with_assumptions else (),
+        tabulate=cache(lambda: _asking_wilds(trials.table, context, problems))
+        if problems
+        else trials.tabulate,
     )
 
 
-def _waits(
-    context: Context, given: Arrangement, last: Tile | None, hand: Hand, most: int | None
-) -> tuple[Wait, ...]:
-    """What would finish a hand that is one tile short, or would have in place of a wrong winning tile."""
-    rules, tiles = context.rules, list(given.tiles)
-    missing = rules.hand_size - len(tiles) - 3 * len(given.melds)
-    if last and not missing:
-        tiles.remove(last)
-    elif missing != 1:
-        return ()
-    plain = context.supposing(robbed_kong=False, last_of_kind=False)
-    scored: dict[Hashable, Trial | None] = {}
-    waits: list[Wait] = []
-    candidates = _candidates(context, Arrangement(given.melds, tuple(tiles)), hand)
-    for tile in candidates if most is None else sorted(candidates, key=lambda tile: tile not in WINDS):
-        if len(waits) == most:
-            break
-        finished = Arrangement(given.melds, (*tiles, tile))
-        # A wait that cannot have come as the situation says is scored as an ordinary one.
-        fitting = plain if refusal_of(context, finished, tile) else context
-        # Claims that are only guessed give way where the situation rules them out.
-        stands = hand.claims_known or not refusal_of(plain, finished, tile)
-        unknowns = Unknowns(fitting, finished, tile, claims_known=stands, worst_only=True)
-        if unknowns.is_complete:
-            key = (fitting is plain, unknowns.loosest.likeness)
-            if key not in scored:
-                scored[key] = unknowns.assumed()
-            if assumed := scored[key]:
-                waits.append(Wait(tile, assumed.scored.tally.total, assumed.scored.tally.wins))
-    return tuple(waits)
+def _without_a_total(
+    hand: Hand, context: Context, given: Arrangement, last: Tile | None, problems: list[Problem]
+) -> Report:
+    finished = {} if problems else finished_hands(context, given, last, claims_known=hand.claims_known)
+    found = (*problems, *shape_faults(context, given, last, list(finished), problems))
+
+    @cache
+    def tabulate() -> Table:
+        if any(problem.code == "ready" for problem in found):
+            return table_of_waits(finished)
+        work = sum(trials.table.work for trials in dict.fromkeys(finished.values()))
+        return _asking_wilds(replace(table_of_faults(context, hand, given, found), work=work), context, found)
+
+    return Report(
+        rules=context.rules,
+        hand=hand,
+        situation=context.situation,
+        problems=found,
+        waits=waits_of(finished),
+        review=doubts_about(context, hand),
+        tabulate=tabulate,
+    )
 
 
-def _candidates(context: Context, short: Arrangement, hand: Hand) -> list[Tile]:
-    """The kinds that are left, without those that plainly do not finish these tiles."""
-    rules, held = context.rules, count(hand.tiles)
-    left = [tile for suit in rules.shapes.suits for tile in suit if held[tile.index] < rules.copies(tile)]
-    if not context.wild_kinds.isdisjoint(short.tiles):
-        return left
-    melds, tiles = short if hand.claims_known else without_guesses(short)
-    counts = count(tiles)
-    return [
-        t
-        for t in left
-        if t in context.wild_kinds or rules.shapes.splits(changed(counts, (t,), 1), len(melds))
-    ]
+def _beside_loose_kongs(hand: Hand, ready: Report) -> Report:
+    """The report of a hand that is ready if its four alike are a kong. `ready` has them laid down."""
+    table = ready.tabulate()
+    untried = (
+        assume("claims", "loose_kong", decisive=True),
+        *(a for a in table.untried if a.code != "claims"),
+    )
+    table = replace(table, needed=table.needed | {"claims"}, untried=untried)
+    return replace(ready, hand=hand, tabulate=lambda: table)
+
+
+def _asking_wilds(table: Table, context: Context, problems: tuple[Problem, ...]) -> Table:
+    """Nobody is fined before it has been said which tiles are wild."""
+    is_fined = any(problem.penalty for problem in problems)
+    if not (is_fined and "wilds" in context.rules.reads and context.situation.is_unsaid("wilds")):
+        return table
+    untried = (*table.untried, assume("wilds", decisive=True))
+    return replace(table, needed=table.needed | {"wilds"}, untried=untried)

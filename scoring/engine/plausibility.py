@@ -25,7 +25,7 @@ def refuse_impossible(context: Context, hand: Hand, given: Arrangement, last: Ti
     if situation.wilds:
         named = [tile for tile in situation.wilds if tile not in rules.always_wild]
         if len(named) > rules.most_wild_kinds or not all(map(rules.copies, named)):
-            reason = message("situation.no_such_wilds").format(rules=rules.name, tiles=names_of(named))
+            reason = message("situation.no_such_wilds").format(rules=rules.title, tiles=names_of(named))
             raise impossible(reason, "wilds")
     if rules.rotation.players < len(SEATS):
         _refuse_empty_seats(rules, situation)
@@ -54,7 +54,7 @@ def doubts_about(context: Context, hand: Hand) -> tuple[Doubt, ...]:
             found.append(
                 Doubt("chow_source", message("faults.chow_source").format(tiles=names_of(meld.tiles)))
             )
-    if (indicators := context.situation.indicators) and "dora_indicators" in rules.asks:
+    if (indicators := context.situation.indicators) and "dora_indicators" in rules.reads:
         seen = (*hand.tiles, *indicators)
         if over := sorted({tile for tile in indicators if seen.count(tile) > rules.copies(tile)}):
             found.append(

@@ -1,12 +1,14 @@
 """What scoring a hand gives back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, NamedTuple
 
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
-from tilesight.base.schema import HIDDEN, SPARSE, Json, Named, WrittenBy, schema, write
+from tilesight.base.schema import HIDDEN, SPARSE, DocumentedAs, Json, Named, WrittenBy, schema, write
+from tilesight.scoring.engine.table import Assumption as Assumption
+from tilesight.scoring.engine.table import Table
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.tiles import Tile
 from tilesight.scoring.payments import PaymentLines, Payments, Penalty
@@ -19,7 +21,6 @@ from tilesight.scoring.situation import Situation
 
 PLAIN_LIMIT = "limit"
 
-_AS_ASSUMED = message("report.as_assumed")
 _NOTHING_SAID = Situation()
 
 
@@ -32,19 +33,9 @@ class Doubt(NamedTuple):
     faces: tuple[int, ...] = ()
     """Places in `faces`."""
 
-
-@schema()
-class Assumption(NamedTuple):
-    """Something that nobody said, with the totals that it could lead to."""
-
-    code: str
-    message: Text
-    lowest: int | None = None
-    highest: int | None = None
-    decisive: bool = False
-    """Whether it changes whether the hand wins."""
-    condition: Annotated[Text, HIDDEN] = _AS_ASSUMED
-    """Finishes the verdict's "... if"."""
+    def to_json(self, language: str = "en") -> Json:
+        data: Json = write(self, language)
+        return data
 
 
 @schema("Problem")
@@ -58,7 +49,7 @@ class ProblemJson(NamedTuple):
     tiles_from_win: Annotated[int | None, SPARSE] = None
     penalty: Annotated[Sequence[float] | None, SPARSE] = ()
     """What each seat gains, east to north. Null if there is no penalty, or the seat is not known."""
-    penalty_lines: Annotated[PaymentLines | None, SPARSE] = None
+    penalty_lines: Annotated[PaymentLines | None, SPARSE, DocumentedAs(PaymentLines)] = None
     disqualified: Annotated[bool, SPARSE] = False
     tiles: Annotated[Sequence[str], SPARSE] = ()
     rules: Annotated[str | None, SPARSE] = None
@@ -128,7 +119,10 @@ class Wait(NamedTuple):
         return not any(assumption.decisive for assumption in self.assumptions)
 
 
-@schema(properties=("certain", "settled", "verdict", "unit", "scored_patterns", "absorbed"))
+_OF_THE_UNKNOWN = ("lowest", "highest", "certain", "settled", "unsettled")
+
+
+@schema(properties=(*_OF_THE_UNKNOWN, "verdict", "unit", "scored_patterns", "absorbed"))
 @dataclass(frozen=True, kw_only=True)
 class Result:
     """Whether a hand wins, and what it scores and pays."""
@@ -140,10 +134,6 @@ class Result:
     wins: bool = False
     total: int | None = None
     """Null unless the hand is complete, or wins on its flowers alone."""
-    lowest: int | None = field(default=None, repr=False)
-    """The least total that any answers to what is unsettled could give."""
-    highest: int | None = field(default=None, repr=False)
-    """The greatest."""
     patterns: Annotated[tuple[Earned, ...], HIDDEN] = ()
     sets: tuple[ScoredSet, ...] = field(default=(), repr=False)
     payments: Payments | None = None
@@ -151,7 +141,8 @@ class Result:
     problems: tuple[Problem, ...] = ()
     waits: tuple[Wait, ...] = ()
     review: Annotated[tuple[Doubt, ...], HIDDEN] = ()
-    assumptions: Annotated[tuple[Assumption, ...], HIDDEN] = ()
+    added: Annotated[tuple[Assumption, ...], HIDDEN] = ()
+    """Assumptions that were made outside the scorer."""
     payment_lines: PaymentLines = field(default=(), repr=False)
     """What makes up the payments."""
     uncapped: int | None = None
@@ -163,12 +154,36 @@ class Result:
     """How the limit was reached."""
     fu: int | None = None
     fu_lines: tuple[FuLine, ...] = field(default=(), repr=False)
-    unsettled: tuple[str, ...] = ()
-    """What is unsaid and could change the verdict, total or payments, such as `claims` or `discarder`."""
     win: Annotated[Win | None, HIDDEN] = field(default=None, repr=False, compare=False)
     """The reading that was scored, with all that was assumed."""
     last_tile: Annotated[Tile | None, HIDDEN] = field(default=None, repr=False, compare=False)
     """The winning tile of that reading."""
+    tabulate: Annotated[Callable[[], Table], HIDDEN] = field(default=Table, repr=False, compare=False)
+    """Gives the table of the unknown, which is made when it is first needed."""
+
+    @property
+    def assumptions(self) -> tuple[Assumption, ...]:
+        return (*self.tabulate().assumptions, *self.added)
+
+    @property
+    def unsettled(self) -> tuple[str, ...]:
+        """What is unsaid and could change the verdict, total or payments, such as `claims` or `discarder`."""
+        return tuple(dict.fromkeys((*self.tabulate().unsettled, *(a.code for a in self.added if a.matters))))
+
+    @property
+    def lowest(self) -> int | None:
+        """The least total that any answers could give. Null with no total, or too many cases to try."""
+        return min(self._totals(), default=None)
+
+    @property
+    def highest(self) -> int | None:
+        """The greatest."""
+        return max(self._totals(), default=None)
+
+    def _totals(self) -> list[int]:
+        tried = self.tabulate().totals
+        added = [total for each in self.added for total in (each.lowest, each.highest) if total is not None]
+        return [*tried, *added] if tried else []
 
     @property
     def settled(self) -> bool:
@@ -212,12 +227,15 @@ class Result:
         if not conditions:
             return message("report.plain").format(verdict=self._bare_verdict())
         joined = message("report.and").join(dict.fromkeys(conditions))
-        return message("report.hedged").format(verdict=self._bare_verdict(), conditions=joined)
+        wording = message("report.hedged_waits" if self._is_ready() and not self.review else "report.hedged")
+        return wording.format(verdict=self._bare_verdict(), conditions=joined)
+
+    def _is_ready(self) -> bool:
+        return any(problem.code == "ready" for problem in self.problems)
 
     def _bare_verdict(self) -> Text:
         if self.total is None:
-            is_ready = any(problem.code == "ready" for problem in self.problems)
-            return message("report.ready" if is_ready else "report.no_win")
+            return message("report.ready" if self._is_ready() else "report.no_win")
         values = {"total": self.total, "unit": self.rules.unit_name(self.total)}
         if not self.wins:
             return message("report.too_few").format(**values)
@@ -246,18 +264,7 @@ class Report(Result):
 
     def with_doubts(self, review: Iterable[Doubt] = (), assumptions: Iterable[Assumption] = ()) -> "Report":
         """The same report with more doubts and assumptions."""
-        added = tuple(assumptions)
-        telling = [a.code for a in added if a.decisive or a.lowest is None or a.lowest != a.highest]
-        ranged = [self, *added] if self.total is not None else []
-        totals = [total for each in ranged for total in (each.lowest, each.highest) if total is not None]
-        return replace(
-            self,
-            review=(*self.review, *review),
-            assumptions=(*self.assumptions, *added),
-            unsettled=tuple(dict.fromkeys((*self.unsettled, *telling))),
-            lowest=min(totals, default=None),
-            highest=max(totals, default=None),
-        )
+        return replace(self, review=(*self.review, *review), added=(*self.added, *assumptions))
 
     def json_form(self) -> Score:
         result = Result(**vars(self))

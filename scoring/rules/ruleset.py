@@ -1,6 +1,6 @@
 """One game's rules, as played at one table."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -30,6 +30,9 @@ UNITS = {
     "tai": message("unit.tai"),
     "han": message("unit.han"),
 }
+Extremes = Mapping[str, Sequence[Mapping[str, FieldValue]]]
+"""By field, the answers that would add most to a hand, each as the changes that it makes to the situation."""
+
 _ALWAYS_READ = ("seat_wind", "self_drawn", "discarder")
 _NUMBERED_SUITS = frozenset("mps")
 
@@ -71,8 +74,8 @@ class RuleSet:
     """Says what a win needs, to a hand that counts nothing towards the minimum."""
     refuse: Callable[[Situation, tuple[Meld, ...]], TilesightError | None] | None = None
     """What cannot happen beside these melds, in this game alone."""
-    extremes: Callable[["RuleSet", Situation, tuple[Tile, ...]], Mapping[str, FieldValue]] | None = None
-    """The unsaid fields that this game always asks, each with the answer that adds most to these tiles."""
+    extremes: Callable[["RuleSet", Situation, tuple[Tile, ...]], Extremes] | None = None
+    """The unsaid fields that this game always asks, for a hand of these tiles."""
     pay: Callable[["RuleSet", WinToPay], PaymentLines | None]
     """None while the payer is unknown."""
     penalise: Callable[["RuleSet", Offence], Penalty | None]
@@ -116,8 +119,9 @@ class RuleSet:
         return frozenset((*_ALWAYS_READ, *self.asks)).union(*(p.inputs for p in self.patterns if p.enabled))
 
     @cached_property
-    def tries_every_wild_reading(self) -> bool:
-        return bool(self.extends) and not self.reads.isdisjoint(("ranks", "terminals", "winning_tile"))
+    def reads_ranks(self) -> bool:
+        """Whether its patterns look at more of the tiles than their outline."""
+        return not self.reads.isdisjoint(("ranks", "terminals", "winning_tile"))
 
     @cached_property
     def fields(self) -> tuple[str, ...]:
@@ -170,7 +174,7 @@ class RuleSet:
             return False
         stand_ins = (group_of("pung", self.kinds[0]),) * melds
         naturals = count(tile for tile in held if tile not in wild)
-        return bool(WildHand(self.shapes, naturals, len(wild), stand_ins).splits())
+        return bool(WildHand(self.shapes, naturals, len(wild), stand_ins, by_rank=False).splits())
 
     def tiles_from_win(
         self, tiles: Iterable[Tile], melds: Iterable[Meld] = (), wilds: Iterable[Tile] = ()

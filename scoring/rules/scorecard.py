@@ -14,6 +14,8 @@ from tilesight.scoring.rules.patterns import Pattern, Requirement
 Hits = list[tuple[int, int]]
 """Patterns that hold: each one's place in its table, and how many times it does."""
 
+_CHECKS_TO_ADD_UP = 100
+
 
 @schema(properties=("text",))
 class FuLine(NamedTuple):
@@ -72,6 +74,8 @@ class Scorecard:
         self._on_play = [(place, p.play) for place, p in enabled if p.play]
         self._fallbacks = [(place, 1) for place, p in enabled if p.only_alone]
         self._instant = [(place, p.play) for place, p in enabled if p.play and p.wins_alone]
+        self.checks = _CHECKS_TO_ADD_UP + sum(pattern.checks for _, pattern in enabled if pattern.play)
+        """What one reading costs."""
 
     def tile_hits(self, sets: HandSets) -> Hits:
         return [(place, times) for place, holds in self._on_tiles if (times := holds(sets))]

@@ -1,13 +1,16 @@
 """The readings of a hand that holds wild tiles.
 
-Eight wilds can be read in millions of ways, but the patterns of a game with wilds look at little: the
-suits, the honour sets, whether all sets are pungs, and 123 456 789. Of readings that agree on these,
-one is kept. The tests compare the best of them with the best of all substitutions.
+Eight wilds can be read in millions of ways, but patterns that read only a hand's outline look at little:
+the suits, the honour sets, whether all sets are pungs, and 123 456 789. Of readings that agree on these,
+one is kept. Where a pattern reads more, the search goes `by_rank`, and tells every set from every other.
 """
 
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
+from itertools import combinations_with_replacement, product
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
 from tilesight.scoring.hands.tiles import (
     ALL_TILES,
     BAMBOO,
@@ -34,12 +37,15 @@ from tilesight.scoring.shapes.splits import (
     kinds_in,
 )
 
+MAX_WILDS_BY_RANK = 4
+
 Groups = tuple[Group, ...]
 Traits = tuple[int, int, int, int]
-"""All that scoring can tell about some groups: sets, pairs, their honours as a sum, and chows as bits."""
+"""All that scoring can tell of some groups: sets, pairs, a sum that marks which they are, and chow bits."""
 Frames = dict[Traits, Groups]
 
 _NOTHING: Traits = (0, 0, 0, 0)
+_KINDS = ("pair", "chow", "pung", "kong")
 _ANY_CHOW = 0b1000
 _THIRDS = 0b0111
 """123, 456 and 789, a bit each."""
@@ -54,7 +60,10 @@ _GOALS = (
 class WildHand:
     """Natural tiles and so many wilds, beside some melds."""
 
-    def __init__(self, shapes: Shapes, naturals: Counts, wilds: int, melds: Groups) -> None:
+    def __init__(self, shapes: Shapes, naturals: Counts, wilds: int, melds: Groups, by_rank: bool) -> None:
+        if by_rank and wilds > MAX_WILDS_BY_RANK:
+            reason = message("house_rules.too_many_wilds").format(limit=MAX_WILDS_BY_RANK)
+            raise TilesightError("too_large", reason)
         self._shapes = shapes
         self._fixed: list[Split] = []
         self._unfinished: list[tuple[Groups, int, bool]] = []
@@ -62,14 +71,17 @@ class WildHand:
         """Beside the same melds, two hands with the same likeness score the same."""
         if sum(naturals) + wilds != shapes.size - 3 * len(melds):
             return
-        frames = _frames(shapes, naturals, melds)
+        frames = _frames(shapes, naturals, melds, by_rank)
         for (sets, pairs, _, _), groups in frames.items():
             if sets == shapes.sets and pairs:
                 self._fixed.append(Split(SETS, groups))
+            elif by_rank:
+                fillings = _every_filling(shapes, shapes.sets - sets, not pairs)
+                self._fixed += [Split(SETS, groups + filling) for filling in fillings]
             else:
                 for begun in _goals_in_reach(groups + melds, shapes.sets - sets):
                     self._unfinished.append((groups + begun, shapes.sets - sets - len(begun), not pairs))
-        others = [] if melds else list(other_forms(shapes, naturals, wilds))
+        others = [] if melds else list(_other_forms(shapes, naturals, wilds))
         self._fixed += others
         held = (*kinds_in(naturals), *(meld.tiles[0] for meld in melds))
         suit = next((suit for suit in shapes.suits for tile in held if tile in suit), HONOURS)
@@ -96,7 +108,7 @@ class WildHand:
         ]
 
 
-def _frames(shapes: Shapes, naturals: Counts, melds: Groups) -> Frames:
+def _frames(shapes: Shapes, naturals: Counts, melds: Groups, by_rank: bool) -> Frames:
     """Groups that each hold a natural tile and together hold them all. Their traits include the melds'."""
     found: Frames = {_NOTHING: ()}
     outside = sum(naturals)
@@ -107,27 +119,34 @@ def _frames(shapes: Shapes, naturals: Counts, melds: Groups) -> Frames:
             continue
         outside -= sum(held)
         joined: Frames = {}
-        for (sets, pairs, honours, chows), groups in _best_suit_frames(shapes, start, held, laid).items():
-            for (more_sets, more_pairs, _, more_chows), before in found.items():
+        for (sets, pairs, marks, chows), groups in _best_suit_frames(
+            shapes, start, held, laid, by_rank
+        ).items():
+            for (more_sets, more_pairs, more_marks, more_chows), before in found.items():
                 if sets + more_sets <= shapes.sets and pairs + more_pairs <= 1:
-                    traits = (sets + more_sets, pairs + more_pairs, honours, max(chows, more_chows))
+                    traits = (
+                        sets + more_sets,
+                        pairs + more_pairs,
+                        marks + more_marks,
+                        max(chows, more_chows),
+                    )
                     joined.setdefault(traits, before + groups)
         found = joined
     if not shapes.wilds_alone:
         found = {traits: groups for traits, groups in found.items() if traits[:2] == (shapes.sets, 1)}
-    return {} if outside else _unbeaten(shapes, found)
+    return {} if outside else found if by_rank else _unbeaten(shapes, found)
 
 
 @lru_cache(_CACHE_SIZE)
-def _best_suit_frames(shapes: Shapes, start: int, held: Counts, melds: Groups) -> Frames:
+def _best_suit_frames(shapes: Shapes, start: int, held: Counts, melds: Groups, by_rank: bool) -> Frames:
     """From here on, only the number of thirds in one suit matters, and not which they are."""
     found: Frames = {}
-    frames = _suit_frames(start, held, shapes.sets, shapes.pair_kinds)
-    for (sets, pairs, honours, chows), groups in frames.items():
+    frames = _suit_frames(start, held, shapes.sets, shapes.pair_kinds, by_rank)
+    for (sets, pairs, marks, chows), groups in frames.items():
         for meld in melds:
-            chows |= _traits(meld)[3]
+            chows |= _traits(meld, by_rank)[3]
         chows = chows and _ANY_CHOW + (chows & _THIRDS).bit_count()
-        found.setdefault((sets + len(melds), pairs, honours, chows), groups)
+        found.setdefault((sets + len(melds), pairs, marks, chows), groups)
     return _unbeaten(shapes, found)
 
 
@@ -136,19 +155,21 @@ def _unbeaten(shapes: Shapes, frames: Frames) -> Frames:
     kept: Frames = {}
     rivals: dict[tuple[int, int, int], list[tuple[int, int]]] = {}
     for traits in sorted(frames, key=lambda traits: (traits[0], bool(traits[3]), -traits[3])):
-        sets, pairs, honours, chows = traits
+        sets, pairs, marks, chows = traits
         reach = (chows & _THIRDS) + (shapes.sets - sets) * shapes.wilds_alone
         reach = reach if reach >= 3 else 0
-        earlier = rivals.setdefault((0 if shapes.wilds_alone else sets, pairs, honours), [])
+        earlier = rivals.setdefault((0 if shapes.wilds_alone else sets, pairs, marks), [])
         if not any((chows or not its_chows) and its_reach >= reach for its_chows, its_reach in earlier):
             earlier.append((chows, reach))
             kept[traits] = frames[traits]
     return kept
 
 
-def _traits(group: Group) -> Traits:
-    first = group.tiles[0]
-    if group.kind == "pair":
+def _traits(group: Group, by_rank: bool) -> Traits:
+    first, is_pair = group.tiles[0], group.kind == "pair"
+    if by_rank:
+        return int(not is_pair), int(is_pair), 8 ** (4 * first.index + _KINDS.index(group.kind)), 0
+    if is_pair:
         return 0, 1, first.rank if first in HONOURS else 0, 0
     if group.kind == "chow":
         return 1, 0, 0, _ANY_CHOW | (first.rank % 3 == 1) << first.rank // 3
@@ -156,28 +177,30 @@ def _traits(group: Group) -> Traits:
 
 
 @lru_cache(_CACHE_SIZE)
-def _suit_frames(start: int, held: Counts, most_sets: int, pair_kinds: frozenset[Tile]) -> Frames:
+def _suit_frames(
+    start: int, held: Counts, most_sets: int, pair_kinds: frozenset[Tile], by_rank: bool
+) -> Frames:
     rest = held.lstrip(b"\0")
     if not rest:
         return {_NOTHING: ()}
     if len(rest) < len(held):
-        return _suit_frames(start + len(held) - len(rest), rest, most_sets, pair_kinds)
+        return _suit_frames(start + len(held) - len(rest), rest, most_sets, pair_kinds, by_rank)
     found: Frames = {}
-    for group, taken, (sets, pairs, honours, chows) in _groups_from(ALL_TILES[start]):
+    for group, taken, (sets, pairs, marks, chows) in _groups_from(ALL_TILES[start], by_rank):
         left = [have - take for have, take in zip(held, taken, strict=False)]
         if min(left) < 0 or (pairs and group.tiles[0] not in pair_kinds):
             continue
-        later = _suit_frames(start, bytes(left) + held[len(left) :], most_sets, pair_kinds)
-        for (more_sets, more_pairs, more_honours, more_chows), groups in later.items():
+        later = _suit_frames(start, bytes(left) + held[len(left) :], most_sets, pair_kinds, by_rank)
+        for (more_sets, more_pairs, more_marks, more_chows), groups in later.items():
             if sets + more_sets <= most_sets and pairs + more_pairs <= 1:
-                traits = (sets + more_sets, pairs + more_pairs, honours + more_honours, chows | more_chows)
+                traits = (sets + more_sets, pairs + more_pairs, marks + more_marks, chows | more_chows)
                 if traits not in found:
                     found[traits] = (group, *groups)
     return found
 
 
-@lru_cache(len(ALL_TILES))
-def _groups_from(tile: Tile) -> list[tuple[Group, tuple[int, ...], Traits]]:
+@lru_cache(2 * len(ALL_TILES))
+def _groups_from(tile: Tile, by_rank: bool) -> list[tuple[Group, tuple[int, ...], Traits]]:
     """Groups whose lowest natural tile is this one, with how many of it and the next two each takes."""
     found: list[tuple[Group, tuple[int, ...]]] = [
         (group_of(kind, tile, (tile,) * (size - taken)), (taken,))
@@ -186,14 +209,24 @@ def _groups_from(tile: Tile) -> list[tuple[Group, tuple[int, ...], Traits]]:
     ]
     for taken in ((1, 1, 1), (1, 1), (1, 0, 1), (1,)):
         naturals = {ALL_TILES[tile.index + step] for step, take in enumerate(taken) if take}
-        if fitting := [chow for chow in CHOWS.values() if naturals.issubset(chow)]:
-            chow = max(fitting, key=lambda chow: chow[0].rank % 3 == 1)
+        fitting = [chow for chow in CHOWS.values() if naturals.issubset(chow)]
+        for chow in fitting if by_rank else sorted(fitting, key=lambda chow: chow[0].rank % 3 != 1)[:1]:
             found.append((group_of("chow", chow[0], tuple(t for t in chow if t not in naturals)), taken))
-    return [(group, taken, _traits(group)) for group, taken in found]
+    return [(group, taken, _traits(group, by_rank)) for group, taken in found]
 
 
 def _all_wild(kind: str, first: Tile) -> Group:
     return group_of(kind, first, group_of(kind, first).tiles)
+
+
+def _every_filling(shapes: Shapes, sets: int, needs_pair: bool) -> Iterator[Groups]:
+    """Each way to make so many sets, and perhaps the pair, of wilds alone."""
+    kinds = [tile for suit in shapes.suits for tile in suit]
+    whole = [_all_wild("pung", tile) for tile in kinds] + [_all_wild("chow", t) for t in kinds if t in CHOWS]
+    pairs = (
+        [(_all_wild("pair", tile),) for tile in kinds if tile in shapes.pair_kinds] if needs_pair else [()]
+    )
+    return (some + pair for some, pair in product(combinations_with_replacement(whole, sets), pairs))
 
 
 def _goals_in_reach(groups: Groups, sets: int) -> Iterator[Groups]:
@@ -206,7 +239,7 @@ def _goals_in_reach(groups: Groups, sets: int) -> Iterator[Groups]:
             yield tuple(_all_wild(*part) for part in missing)
 
 
-def other_forms(shapes: Shapes, naturals: Counts, wilds: int) -> Iterator[Split]:
+def _other_forms(shapes: Shapes, naturals: Counts, wilds: int) -> Iterator[Split]:
     held = kinds_in(naturals)
     repeats = sum(naturals) - len(held)
     if PAIRS in shapes.forms:

@@ -6,7 +6,7 @@ A field is declared once. Its flag, its schema, its question and its refusals fo
 # ruff: noqa: RUF009 (`declare` gives a dataclass field)
 
 import dataclasses
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, fields
 from inspect import Parameter, Signature
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias
@@ -33,6 +33,7 @@ __all__ = [
     "SituationField",
     "SituationSpec",
     "clash",
+    "denying_only",
     "impossible",
     "read_seat",
     "read_seats",
@@ -245,7 +246,11 @@ class Situation:
         values = vars(self)
         values.update(_DEFAULTS, **{each.name: each.read(given[each.name]) for each in said})
         causes = self._fill_in([each for each in said if values[each.name]])
-        values["denied"] = frozenset([each.name for each in said if each.deniable and not values[each.name]])
+        denied = [each.name for each in said if each.deniable and not values[each.name]]
+        # Whoever has turned up the ura has told the whole of the riichi.
+        if values["ready_declared"] and values["ura_indicators"] is not None and not values["ippatsu"]:
+            denied.append("ippatsu")
+        values["denied"] = frozenset(denied)
         for name, cause in causes.items():
             field = FIELDS_BY_NAME[name]
             for other in field.clashes:
@@ -350,4 +355,11 @@ def supposing(situation: Situation, **changes: FieldValue) -> Situation:
     copy = object.__new__(Situation)
     denied = situation.denied.union([name for name in _DENIABLE.intersection(changes) if not changes[name]])
     vars(copy).update(vars(situation), denied=denied, **changes)
+    return copy
+
+
+def denying_only(situation: Situation, said: Collection[str]) -> Situation:
+    """A copy in which no field counts as denied unless it is one of these."""
+    copy = supposing(situation)
+    vars(copy)["denied"] = situation.denied.intersection(said)
     return copy

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tilesight.base.schema import write
 from tilesight.scoring import score_request
 
 # Two lines add the concealed hand where other lines, and our rules, absorb it. No scorer can pass them all.
@@ -23,10 +24,10 @@ def test_every_published_case_gives_its_verdict_total_and_payments(outside_data,
     cases = read_cases(outside_data, name)
     differing = {}
     for number, case in enumerate(cases, 1):
-        result = score_request(case["request"]).to_json()["result"]
+        report = score_request(case["request"])
         expected = {field: value for field, value in case["expect"].items() if field != "patterns"}
-        if {field: result[field] for field in expected} != expected:
-            differing[name, number] = result["total"]
+        if {field: write(getattr(report, field)) for field in expected} != expected:
+            differing[name, number] = report.total
     assert len(cases) == lines
     assert differing == {place: total for place, (total, _) in DISPUTED.items() if place[0] == name}
 

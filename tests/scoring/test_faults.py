@@ -17,11 +17,8 @@ def house(base, **options):
 def test_a_ready_hand_lists_each_wait_with_its_score():
     result = score("[123m] 456m 78m 234p 99s", "mcr", SOUTH).to_json()["result"]
     assert (result["complete"], result["total"], result["problems"][0]["code"]) == (False, None, "ready")
-    assert result["waits"] == [
-        {"tile": "3m", "total": 3, "wins": False},
-        {"tile": "6m", "total": 3, "wins": False},
-        {"tile": "9m", "total": 18, "wins": True},
-    ]
+    waits = [(wait["tile"], wait["total"], wait["wins"]) for wait in result["waits"]]
+    assert waits == [("3m", 3, False), ("6m", 3, False), ("9m", 18, True)]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +59,7 @@ def test_waits_are_tiles_that_are_left_and_win_under_these_rules(rules, hand, wa
         (house("xiangqi", four_alike_as_pairs=False), "1111k 1111r", {"wrong_pair", "false_win"}),
         (house("classic", pair="258"), "123m456p789s111z33p", {"wrong_pair", "false_win"}),
         (house("classic", pair="not_258"), "123m456p789s111z22p", {"wrong_pair", "false_win"}),
-        (house("classic", jokers=0), "123m456p789s111z5z1j", {"foreign_tile", "false_win"}),
+        (house("classic", jokers=0), "123m456p789s111z5z1j", {"foreign_tile"}),
         (house("classic", bonus_set="seasons_and_animals"), "123m456p789s111z55z 5f", {"foreign_tile"}),
         ("classic", "[123m] [456p] [789s] [111z] 11j", {"misused_wild", "false_win"}),
     ],

@@ -171,7 +171,7 @@ def test_any_situation_is_scored_or_refused(rules, situation, seed, is_photo):
     hand = Hand((*hand.concealed, hand.winning_tile), hand.melds, claims_known=False) if is_photo else hand
     with suppress(TilesightError):
         report = score(hand, rules, situation)
-        assert all(a.lowest <= report.total <= a.highest for a in report.assumptions)
+        assert all(a.lowest <= report.total <= a.highest for a in report.assumptions if a.lowest is not None)
         assert len(questions(hand, rules, situation)) <= len(FIELDS_BY_NAME)
 
 

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from tilesight.api.routes.hands import list_questions
+from tilesight.api.routes import hands
+from tilesight.base.schema import read, write
 from tilesight.scoring import (
     LANGUAGES,
     RULE_NAMES,
@@ -14,6 +15,7 @@ from tilesight.scoring import (
     TilesightError,
     score_request,
 )
+from tilesight.scoring.engine.evaluate import ScoreRequest
 from tilesight.scoring.sheet import settle
 
 from .dealing import deal_hand
@@ -21,6 +23,10 @@ from .dealing import deal_hand
 TAPPED = Hand.parse("777z 567m 123345p 22m").to_json() | {"claims_known": False}
 HANDS = 8
 BACK = Tile("back")
+
+
+def list_questions(body, language):
+    return write(hands.list_questions(read(ScoreRequest, body)), language)
 
 
 def obscured(rng, hand):
@@ -123,8 +129,8 @@ def test_a_tapped_hand_is_asked_what_was_claimed():
 def test_four_alike_offer_a_kong():
     hand = "7777z 567m 123345p 22m"
     question = by_field(settle(hand, "mcr"))["claimed"]
-    assert (question.open, question.choices) == (True, ("none", "[7777z]"))
-    for answer, kind in (("none", "concealed_kong"), ("[7777z]", "kong")):
+    assert (question.open, question.choices) == (True, ("(7777z)", "[7777z]"))
+    for answer, kind in (("none", "concealed_kong"), ("(7777z)", "concealed_kong"), ("[7777z]", "kong")):
         report = score_request({"hand": hand, "claimed": answer})
         assert (report.complete, report.hand.melds[0].kind) == (True, kind)
 

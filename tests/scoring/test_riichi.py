@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tilesight.base.schema import write
 from tilesight.scoring import (
     LANGUAGES,
     Hand,
@@ -19,7 +20,7 @@ from .riichi_oracle import compare
 EXAMPLES = Path(__file__).parents[2] / "examples"
 USUAL = {"seat_wind": "south", "round_wind": "east", "dora_indicators": [], "ura_indicators": []}
 DRAWN = {"self_drawn": True}
-RIICHI = {"ready_declared": True}
+RIICHI = {"ready_declared": True, "ippatsu": False}
 PINFU = "123456m23455p78s +9s"
 BIG_DRAGONS = "[555z] [666z] [777z] 234m 3p +3p"
 
@@ -36,11 +37,12 @@ def options(**chosen):
 
 def test_every_published_case_gives_its_han_fu_and_payments(outside_data):
     cases = [json.loads(line) for line in outside_data("rules/riichi-cases.jsonl").read_text().splitlines()]
-    results = [score_request(case["request"]).to_json()["result"] for case in cases]
-    pairs = zip(cases, results, strict=True)
-    assert [case for case, result in pairs if not case["expect"].items() <= result.items()] == []
     assert len(cases) == 2000
-    assert all(result["settled"] for result in results)
+    for case in cases:
+        report = score_request(case["request"])
+        assert {field: write(getattr(report, field)) for field in case["expect"]} == case["expect"], case
+        # The logs list only the flags that were true.
+        assert set(report.unsettled) <= {"ready_declared"}, case
 
 
 def test_han_fu_and_payments_agree_with_the_mahjong_package():
@@ -165,11 +167,11 @@ def test_waits_say_which_tiles_have_a_yaku():
 def test_unsaid_dora_and_ura_are_assumptions():
     report = won(PINFU, **RIICHI, dora_indicators=None, ura_indicators=None)
     assert [(a.code, a.lowest, a.highest) for a in report.assumptions] == [
-        ("dora_indicators", 2, 10),
-        ("ura_indicators", 2, 10),
+        ("dora_indicators", 2, 18),
+        ("ura_indicators", 2, 18),
     ]
     assert (report.certain, report.unsettled) == (True, ("dora_indicators", "ura_indicators"))
-    assert won(PINFU, ura_indicators=None).settled
+    assert won(PINFU, ready_declared=False, ura_indicators=None).settled
     assert won(BIG_DRAGONS, dora_indicators=None).settled
 
 

@@ -49,7 +49,7 @@ def assumed(report):
         (guessed("555666777z111m2z +2z", claims_known=False), "hong-kong", KNOWN, ""),
         ("123m456p789s1135z +7z", "mcr", KNOWN, ""),
         ("123m456p789s1135z +7z", "mcr", {}, "seat_wind"),
-        (guessed("[123m] 456p789s1135z +7z", claims_known=False), "mcr", KNOWN, "claims"),
+        (guessed("[123m] 123m44p77s115z +7z", claims_known=False), "mcr", KNOWN, "claims"),
         (guessed("[123m] 456p789s1135z +7z", claims_known=False), "hong-kong", KNOWN, ""),
         ("123m456p789s11135z", "mcr", KNOWN, "winning_tile"),
         ("123m456p789s1113z?", "mcr", KNOWN, "face_down_tile"),
@@ -63,7 +63,7 @@ def test_a_result_names_what_could_still_change_it(hand, rules, situation, unset
 
 
 def test_the_same_han_with_other_fu_is_not_settled():
-    situation = {**KNOWN, "last_wall_tile": True, "dora_indicators": []}
+    situation = {**KNOWN, "last_wall_tile": True, "dora_indicators": [], "ready_declared": False}
     assert score("444z 123m456p55789s", "riichi", situation).settled
     report = score("444z 123m456p55z789s", "riichi", situation)
     assert (report.total, report.fu, report.unsettled) == (1, 40, ("winning_tile",))
@@ -108,7 +108,8 @@ def test_a_face_down_kong_ranges_as_its_tiles_do_when_named(rules):
         if max(map(loose.count, loose)) > 4:
             continue
         free = [tile for tile in kinds if tile not in loose]
-        situation = {"self_drawn": True, "dora_indicators": [free.pop(rng.randrange(len(free)))]}
+        situation = {"seat_wind": "south", "round_wind": "east", "self_drawn": True, "ready_declared": False}
+        situation["dora_indicators"] = [free.pop(rng.randrange(len(free)))]
         hands = [
             Hand(loose[1:], [Meld([tile] * 4, concealed=True) for tile in kongs], loose[0])
             for kongs in ([Tile("back")] * hidden, *combinations(free, hidden))

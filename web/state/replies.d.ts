@@ -755,7 +755,7 @@ export interface Problem {
   tiles_from_win?: number | null;
   /** What each seat gains, east to north. Null if there is no penalty, or the seat is not known. */
   penalty?: number[] | null;
-  penalty_lines?: PaymentLine[] | null;
+  penalty_lines?: PaymentLine[];
   disqualified?: boolean;
   tiles?: string[];
   /** A rule set that is played with all the hand's tiles, where these rules are not. */
@@ -842,10 +842,6 @@ export interface Result {
   wins: boolean;
   /** Null unless the hand is complete, or wins on its flowers alone. */
   total: number | null;
-  /** The least total that any answers to what is unsettled could give. */
-  lowest: number | null;
-  /** The greatest. */
-  highest: number | null;
   sets: ScoredSet[];
   /** What each seat gains, east to north. Null until the seat and the payer are known. */
   payments: number[] | null;
@@ -862,12 +858,16 @@ export interface Result {
   limit_text: string | null;
   fu: number | null;
   fu_lines: FuLine[];
-  /** What is unsaid and could change the verdict, total or payments, such as `claims` or `discarder`. */
-  unsettled: string[];
+  /** The least total that any answers could give. Null with no total, or too many cases to try. */
+  lowest: number | null;
+  /** The greatest. */
+  highest: number | null;
   /** False while there is a doubt or a decisive assumption. */
   certain: boolean;
   /** Whether nothing unsaid or doubted could change the verdict, total or payments. */
   settled: boolean;
+  /** What is unsaid and could change the verdict, total or payments, such as `claims` or `discarder`. */
+  unsettled: string[];
   /** One sentence, which names its conditions unless the result is certain. */
   verdict: string;
   unit: string;

@@ -7,11 +7,18 @@ from functools import cache, partial
 from typing import Any
 
 from tilesight.base.errors import TilesightError
-from tilesight.scoring.engine.arrangements import hidden_kong_choices, turned_up
-from tilesight.scoring.engine.evaluate import arrange, judge
+from tilesight.base.messages import message
+from tilesight.scoring.engine.arrangements import arrange, turned_up
+from tilesight.scoring.engine.evaluate import check, judge
+from tilesight.scoring.engine.faults import tile_faults
+from tilesight.scoring.engine.hidden_kongs import hidden_kong_choices
 from tilesight.scoring.engine.questions.answered import AnsweredHand
+from tilesight.scoring.engine.trials import MAX_WORK, Trials
+from tilesight.scoring.engine.waits import finished_hands
+from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.tiles import MAHJONG
-from tilesight.scoring.situation import FIELDS_BY_NAME, SITUATION_FIELDS, Situation, SituationField, supposing
+from tilesight.scoring.rules.ruleset import RuleSet
+from tilesight.scoring.situation import FIELDS_BY_NAME, SITUATION_FIELDS, Situation, SituationField
 from tilesight.scoring.situation.questions import (
     Choice,
     LabelledQuestion,
@@ -21,8 +28,8 @@ from tilesight.scoring.situation.questions import (
 )
 
 _TRIED: dict[str, tuple[object, ...]] = {"flag": (False, True), "number": (0, 9)}
-# A wild hand may wait on every tile. The four winds and one other show which questions matter.
-_WAITS_TRIED_BESIDE_WILDS = 5
+_TRIES_TO_A_HAND = 30
+"""About how often a hand is scored to choose its questions. One that is too costly for that gets them all."""
 _SAY_WHERE_FROM = {
     "self_drawn",
     *(field.name for field in SITUATION_FIELDS if {"self_drawn", "replacement_tile"} & field.implies.keys()),
@@ -38,23 +45,17 @@ def questions_about_situation(
         # A face-down kong raises the most questions if it is a wind, and one guess is much quicker than all.
         context, arrangement, _ = arrange(hand, rules, known)
         hand = replace(hand, melds=turned_up(hand.melds, hidden_kong_choices(context, arrangement)[0]))
-    has_wilds = not rules.always_wild.union(known.wilds).isdisjoint(hand.tiles)
-    most_waits = _WAITS_TRIED_BESIDE_WILDS if has_wilds else None
-
-    def effect(tried: Situation) -> object:
-        # Nobody pays for a short hand, so its waits need not be scored again for each discarder.
-        return scored(supposing(tried, discarder=None) if answered.is_short and tried.seat_wind else tried)
-
-    @cache
-    def scored(tried: Situation) -> object:
-        report = judge(hand, rules, tried, with_assumptions=False, most_waits=most_waits)
-        penalties = tuple(str(problem.details.get("penalty")) for problem in report.problems)
-        return report.wins, report.total, report.payments, report.waits, penalties
+    is_costly = _work_of(hand, rules, known) * _TRIES_TO_A_HAND > MAX_WORK
+    effect = cache(partial(_effect, hand, rules))
 
     def matters(field: SituationField) -> bool:
         if field.kind == "tiles":
             # Tiles that are assumed while unsaid are open when they matter. Wilds may always matter.
             return getattr(known, field.name) is not None
+        if field.name == "ready_when" and _is_riichi(rules) and not known.ready_declared:
+            return False
+        if is_costly:
+            return True
         for others in _contexts(known, field.name, rules.seats):
             effects = set()
             for answer in _TRIED.get(field.kind) or (None, *field.choices):
@@ -68,6 +69,36 @@ def questions_about_situation(
         field = FIELDS_BY_NAME[name]
         if name not in skipped and (name in answered.open_fields or name in kept or matters(field)):
             yield _labelled(field, answered)
+
+
+def _effect(hand: Hand, rules: RuleSet, situation: Situation) -> object:
+    """All that the hand's report would say, but for what it assumes."""
+    context, given, last = arrange(hand, rules, situation)
+    if given.size < rules.hand_size and not tile_faults(hand, rules, situation):
+        check(hand, rules, situation)
+        finished = finished_hands(context, given, last, claims_known=hand.claims_known)
+        if scores := [each.assumed.scored.tally[:2] for each in finished.values() if each.assumed]:
+            return tuple(scores)
+    report = judge(hand, rules, situation)
+    penalties = tuple(str(problem.details.get("penalty")) for problem in report.problems)
+    return report.wins, report.total, report.payments, tuple(wait[:3] for wait in report.waits), penalties
+
+
+def _work_of(hand: Hand, rules: RuleSet, situation: Situation) -> int:
+    """About what one call of `_effect` takes."""
+    context, given, last = arrange(hand, rules, situation)
+    if tile_faults(hand, rules, situation):
+        return 0
+    trials = Trials(context, given, last, winning_tile_known=hand.winning_tile_known)
+    if trials.is_complete:
+        return trials.least_work
+    if not context.wild_kinds.isdisjoint(given.tiles):
+        return MAX_WORK
+    return sum(each.least_work for each in finished_hands(context, given, last, claims_known=True).values())
+
+
+def _is_riichi(rules: RuleSet) -> bool:
+    return rules.unit == "han"
 
 
 def _contexts(known: Situation, name: str, seats: tuple[str, ...]) -> Iterator[dict[str, Any]]:
@@ -101,6 +132,12 @@ def _labelled(field: SituationField, answered: AnsweredHand) -> LabelledQuestion
         repeats=field.repeats,
     )
     rules, allows = answered.rules, partial(answered.allows, field.name)
+    if _is_riichi(rules) and field.name in ("ready_declared", "ready_when"):
+        question = replace(question, text=message(f"questions.{field.name}.riichi"))
+    if _is_riichi(rules) and field.name == "ready_when":
+        labels = {"first_turn": message("answer.yes"), "later": message("answer.no")}
+        options = tuple(Choice(value, label, allows(value)) for value, label in labels.items())
+        return replace(question, choices=tuple(labels), options=options)
     if field.kind == "flag":
         return replace(question, options=flag_choices(allows))
     if field.kind == "number":

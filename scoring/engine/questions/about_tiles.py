@@ -8,11 +8,12 @@ from itertools import product
 
 from tilesight.base.messages import COMMA, message
 from tilesight.base.messages.text import Text
-from tilesight.scoring.engine.arrangements import hidden_kong_choices
-from tilesight.scoring.engine.evaluate import arrange
+from tilesight.scoring.engine.answers import HAND_FIELDS, ready_with_kongs_laid, regrouped, with_kongs_laid
+from tilesight.scoring.engine.arrangements import arrange
+from tilesight.scoring.engine.hidden_kongs import hidden_kong_choices
 from tilesight.scoring.engine.questions.answered import AnsweredHand
-from tilesight.scoring.engine.questions.grouping import HAND_FIELDS, regrouped, with_kongs_laid
-from tilesight.scoring.engine.unknowns import Unknowns
+from tilesight.scoring.engine.trials import Trials
+from tilesight.scoring.engine.waits import finished_hands
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.notation import parse_tile
@@ -77,10 +78,9 @@ def _winning_tile(question: LabelledQuestion, hand: Hand, answered: AnsweredHand
 
 
 def _claimed(question: LabelledQuestion, hand: Hand, answered: AnsweredHand) -> LabelledQuestion:
-    laid = with_kongs_laid(hand, answered.rules, answered.situation)
-    # A concealed kong goes without saying, unless there is a choice of which four alike to take for one.
-    stated = partial(_stated, with_concealed=len(laid) > 1)
-    ways = [stated(melds) for way in laid or [hand] for melds in _claims(hand, way, answered)]
+    # A kong that lies among the loose tiles is named outright, so that the answer outlasts other edits.
+    stated = partial(_stated, known=hand.melds)
+    ways = [stated(melds) for way in _ways(hand, answered) for melds in _claims(hand, way, answered)]
     in_force = stated(answered.hand.melds)
     values = {sets: _value(sets) for sets in sorted([*ways, *[in_force] * bool(question.answer)], key=len)}
     options = tuple(
@@ -95,6 +95,19 @@ def _claimed(question: LabelledQuestion, hand: Hand, answered: AnsweredHand) -> 
     )
 
 
+def _ways(hand: Hand, answered: AnsweredHand) -> list[Hand]:
+    """The hand with each choice of its four alike laid down as kongs, or as it is."""
+    rules, situation = answered.rules, answered.situation
+    told = replace(hand, claims_known=True)
+    if ready := ready_with_kongs_laid(hand, rules, situation):
+        return ready if ready_with_kongs_laid(told, rules, situation) else [*ready, hand]
+    whole = with_kongs_laid(hand, rules, situation) or [hand]
+    _, given, _ = arrange(whole[0], rules, situation)
+    if hand.claims_known or rules.is_complete(given.tiles, len(given.melds), situation.wilds):
+        return whole
+    return [*whole, *with_kongs_laid(hand, rules, situation, short=1)]
+
+
 def _claims(hand: Hand, way: Hand, answered: AnsweredHand) -> Iterable[Iterable[Meld]]:
     """The melds that there may have been. `way` is the hand with any loose kongs laid down."""
     kongs = way.melds[len(hand.melds) :]
@@ -102,13 +115,16 @@ def _claims(hand: Hand, way: Hand, answered: AnsweredHand) -> Iterable[Iterable[
         return [(*hand.melds, *laid) for laid in product(*((kong, Meld(kong.tiles)) for kong in kongs))]
     face_up = replace(way, melds=(*hand.melds, *(Meld(kong.tiles) for kong in kongs)))
     context, given, last = arrange(face_up, answered.rules, answered.situation)
-    unknowns = Unknowns(context, given, last, claims_known=False, winning_tile_known=way.winning_tile_known)
-    return [arrangement.melds for arrangement in (*unknowns.arrangements, given)]
+    trials = [Trials(context, given, last, claims_known=False, winning_tile_known=way.winning_tile_known)]
+    if given.size < answered.rules.hand_size:
+        trials += finished_hands(context, given, last, claims_known=False).values()
+    return [*(held.melds for each in trials for held in each.arrangements), given.melds]
 
 
-def _stated(melds: Iterable[Meld], with_concealed: bool) -> _Sets:
-    """The sets as an answer names them: sorted, and without where they came from."""
-    named = [meld for meld in melds if not meld.is_hidden and (with_concealed or not meld.concealed)]
+def _stated(melds: Iterable[Meld], known: _Sets) -> _Sets:
+    """The sets as an answer names them: sorted, with no source, and without known concealed kongs."""
+    laid = {meld.tiles for meld in known}
+    named = [meld for meld in melds if not (meld.concealed and meld.tiles in laid)]
     return tuple(Meld(meld.tiles, concealed=meld.concealed) for meld in sorted(named, key=lambda m: m.tiles))
 
 

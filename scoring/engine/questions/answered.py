@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tilesight.scoring.engine.evaluate import arrange, check, judge
-from tilesight.scoring.engine.questions.grouping import regrouped
+from tilesight.scoring.engine.answers import regrouped
+from tilesight.scoring.engine.evaluate import check, judge
 from tilesight.scoring.engine.report import Report
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.rules.ruleset import RuleSet
-from tilesight.scoring.situation import Situation
+from tilesight.scoring.situation import Situation, denying_only
 from tilesight.scoring.situation.questions import passes
 
 
@@ -21,10 +21,13 @@ class AnsweredHand:
     said: Mapping[str, object]
     """The fields of the situation, without those that only follow from others."""
     about_tiles: Mapping[str, str]
+    one_by_one: bool = False
+    """Whether the answers come as questions are asked, so that leaving ippatsu out never denies it."""
 
     @cached_property
     def situation(self) -> Situation:
-        return Situation.from_json(self.said)
+        situation = Situation.from_json(self.said)
+        return denying_only(situation, self.said) if self.one_by_one else situation
 
     @cached_property
     def hand(self) -> Hand:
@@ -34,17 +37,15 @@ class AnsweredHand:
     def report(self) -> Report:
         return judge(self.hand, self.rules, self.situation)
 
-    @cached_property
-    def is_short(self) -> bool:
-        """Whether it has too few tiles to win. All the work of scoring it then goes into its waits."""
-        given = arrange(self.hand, self.rules, self.situation)[1]
-        return len(given.tiles) + 3 * len(given.melds) < self.rules.hand_size
+    @property
+    def work(self) -> int:
+        """What its report cost, in the unit of `MAX_WORK`."""
+        return self.report.tabulate().work
 
     @cached_property
     def open_fields(self) -> tuple[str, ...]:
         """The questions that must be answered before the score is settled."""
-        report = judge(self.hand, self.rules, self.situation, most_waits=0) if self.is_short else self.report
-        fields = ["claimed" if name == "claims" else name for name in report.unsettled]
+        fields = ["claimed" if name == "claims" else name for name in self.report.unsettled]
         if "hidden_kong" in fields and "hidden_kong" in self.about_tiles:
             fields[fields.index("hidden_kong")] = "second_hidden_kong"
         return tuple(fields)

@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from tilesight.base.errors import TilesightError
-from tilesight.base.inputs import Fields
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
+from tilesight.base.schema import entries, refusal
+from tilesight.scoring.engine.answers import HAND_FIELDS, hand_answers
 from tilesight.scoring.engine.evaluate import HandSpec, read_arguments
 from tilesight.scoring.engine.questions.about_situation import questions_about_situation
 from tilesight.scoring.engine.questions.about_tiles import questions_about_tiles
 from tilesight.scoring.engine.questions.answered import AnsweredHand
-from tilesight.scoring.engine.questions.grouping import HAND_FIELDS, hand_answers
 from tilesight.scoring.engine.report import Report
 from tilesight.scoring.rules.loading import RulesSpec
 from tilesight.scoring.situation import FIELDS_BY_NAME
@@ -23,7 +23,6 @@ MAX_ANSWER_LENGTH = 200
 HAND_ANSWERS = (*HAND_FIELDS, *FIELDS_BY_NAME)
 """Every field that a hand may be asked, the ordinary ones first."""
 
-_FIELDS = Fields("bad_request")
 _T = TypeVar("_T")
 
 
@@ -72,7 +71,7 @@ def settle_hand(
         if strays := [field for field in kept if field not in HAND_ANSWERS]:
             raise not_asked(strays[0])
         said = {field: value for field, value in kept.items() if field in FIELDS_BY_NAME}
-        answered = AnsweredHand(given, rule_set, said, hand_answers(kept))
+        answered = AnsweredHand(given, rule_set, said, hand_answers(kept), one_by_one=True)
         return answered, answered.report
 
     (answered, report), kept, dropped = answers_that_hold(answers, latest, scored)
@@ -82,7 +81,7 @@ def settle_hand(
 
 def read_answers(answers: object, known: Sequence[str]) -> dict[str, str]:
     """The answers as text, in the order of `known`. A null or blank one is absent."""
-    given = _FIELDS.table("answers", {} if answers is None else answers, known)
+    given = entries({} if answers is None else answers, known, "bad_request", "answers")
     read = {}
     for field in known:
         if (value := given.get(field)) is None:
@@ -90,7 +89,9 @@ def read_answers(answers: object, known: Sequence[str]) -> dict[str, str]:
         items = value if isinstance(value, list | tuple) else [value]
         is_plain = not any(isinstance(item, list | tuple | Mapping | None) for item in items)
         if not is_plain or len(text := as_text(value).strip()) > MAX_ANSWER_LENGTH:
-            raise _FIELDS.refusal(field, message("answer.short_text").format(n=MAX_ANSWER_LENGTH), value)
+            raise refusal(
+                "bad_request", field, message("answer.short_text").format(n=MAX_ANSWER_LENGTH), value
+            )
         if text:
             read[field] = text
     return read

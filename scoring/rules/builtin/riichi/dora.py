@@ -7,8 +7,10 @@ from tilesight.scoring.hands.tiles import BAMBOO, CHARACTERS, DOTS, DRAGONS, NOR
 from tilesight.scoring.rules.facts import Win
 from tilesight.scoring.rules.options import Settings
 from tilesight.scoring.rules.patterns import Pattern
-from tilesight.scoring.rules.ruleset import RuleSet
-from tilesight.scoring.situation import MAX_INDICATORS, Situation
+from tilesight.scoring.rules.ruleset import Extremes, RuleSet
+from tilesight.scoring.situation import MAX_INDICATORS, FieldValue, Situation
+
+_ALWAYS_ASKED = ("ready_declared", "ippatsu", "dora_indicators", "ura_indicators", "norths")
 
 
 @cache
@@ -50,19 +52,29 @@ def dora_table(settings: Settings, *, three: bool = False) -> tuple[Pattern, ...
     # fmt: on
 
 
-def best_indicators(
-    rules: RuleSet, situation: Situation, tiles: tuple[Tile, ...]
-) -> dict[str, tuple[Tile, ...]]:
-    """For the dora and the ura, if unsaid, the indicators still to be had that would give most."""
-    unsaid = {}
-    if situation.dora_indicators is None:
-        unsaid["dora_indicators"] = len(situation.ura_indicators or ()) or MAX_INDICATORS
-    if situation.ura_indicators is None and situation.ready_declared:
-        unsaid["ura_indicators"] = len(situation.dora_indicators or ()) or MAX_INDICATORS
+def best_indicators(rules: RuleSet, situation: Situation, tiles: tuple[Tile, ...]) -> Extremes:
+    """For each of riichi, ippatsu, the dora, the ura and the Norths that is unsaid, what would add most.
+
+    Ippatsu and the ura follow from riichi, so until that is said they are only its better answer.
+    """
+    unsaid = {name for name in _ALWAYS_ASKED if name in rules.reads and situation.is_unsaid(name)}
     if not unsaid:
         return {}
-    dora_of = _dora_by_indicator("norths" in rules.asks)
     held, seen = Counter(tiles), Counter((*tiles, *situation.indicators))
-    useful = sorted(dora_of, key=lambda indicator: -held[dora_of[indicator]])[: len(held)]
-    left = [indicator for indicator in useful for _ in range(rules.copies(indicator) - seen[indicator])]
-    return {name: tuple(left[:most]) for name, most in unsaid.items()}
+    norths = rules.copies(NORTH) - seen[NORTH] if "norths" in unsaid else situation.norths
+    held[NORTH] += norths
+    dora_of = _dora_by_indicator("norths" in rules.reads)
+    useful = sorted(rules.supply, key=lambda indicator: -held[dora_of[indicator]])[: len(held)]
+    left = tuple(tile for tile in useful for _ in range(rules.copies(tile) - seen[tile]))
+    most: dict[str, FieldValue] = {
+        "ippatsu": not situation.replacement_tile,
+        "dora_indicators": left[: len(situation.ura_indicators or ()) or MAX_INDICATORS],
+        "ura_indicators": left[: len(situation.dora_indicators or ()) or MAX_INDICATORS],
+        "norths": norths,
+    }
+    found = {name: [{name: answer}] for name, answer in most.items() if name in unsaid and answer}
+    if situation.ready_declared:
+        return found
+    after = {name: found.pop(name)[0][name] for name in ("ippatsu", "ura_indicators") if name in found}
+    riichi: dict[str, FieldValue] = {"ready_declared": True}
+    return {"ready_declared": [riichi, riichi | after], **found} if "ready_declared" in unsaid else found
