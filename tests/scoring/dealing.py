@@ -40,6 +40,8 @@ POOLS = [MAHJONG] * 4 + [
     )
 ]
 _TWO_SUITS = [parse_tiles(f"123456789{a}123456789{b}") for a, b in ("mm", "mp", "ps")]
+_WITHOUT_CHOWS = {"sichuan": _TWO_SUITS, "riichi-3": [MAHJONG[:1] + MAHJONG[8:], MAHJONG[18:], ORPHANS]}
+"""The pools of the games in which no chow is claimed."""
 
 
 def deal_sets(rng, pool, sets, *, laid=0.3, kongs=0.2):
@@ -85,8 +87,8 @@ def deal_hand(rng, rules="mcr"):
             loose, melds = (
                 deal_sets(rng, PIECES, 2) if rules == "xiangqi" else deal_sets(rng, PIECES, 1, kongs=0)
             )
-        elif rules == "sichuan":
-            loose, melds = deal_sets(rng, rng.choice(_TWO_SUITS), 4)
+        elif rules in _WITHOUT_CHOWS:
+            loose, melds = deal_sets(rng, rng.choice(_WITHOUT_CHOWS[rules]), 4)
             loose += [tile for meld in melds if meld.kind == "chow" for tile in meld.tiles]
             melds = [meld for meld in melds if meld.kind != "chow"]
         else:
@@ -106,7 +108,7 @@ def deal_hand(rng, rules="mcr"):
 
 def deal_situation(rng, hand, rules="mcr"):
     """A situation that leaves nothing unknown and could have happened."""
-    seat, discarder = rng.sample(SEATS, 2)
+    seat, discarder = rng.sample(SEATS[:3] if rules == "riichi-3" else SEATS, 2)
     extras = _deal_extras(rng, hand, rules, [other for other in SEATS if other not in (seat, discarder)])
     drawn, alone = rng.random() < 0.4, hand.tiles.count(hand.winning_tile) == 1
     robbed = not drawn and alone and rng.random() < 0.1
@@ -124,9 +126,10 @@ def deal_situation(rng, hand, rules="mcr"):
 
 
 def _deal_extras(rng, hand, rules, bystanders):
-    if rules == "riichi":
-        indicator = rng.choice([tile for tile in MAHJONG if tile not in hand.tiles])
-        return {"dora_indicators": [indicator], "honba": rng.randrange(3), "riichi_sticks": rng.randrange(3)}
+    if rules.startswith("riichi"):
+        indicator = rng.choice([tile for tile in MAHJONG[8:] if tile not in hand.tiles])
+        table = {"dora_indicators": [indicator], "honba": rng.randrange(3), "riichi_sticks": rng.randrange(3)}
+        return {**table, "ready_declared": False, "norths": 0}
     if rules == "sichuan":
         return {"already_won": bystanders[: rng.randrange(3)]}
     return {"dealer_repeats": rng.randrange(3)} if rules in ("taiwan", "xiangqi") else {}

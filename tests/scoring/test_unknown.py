@@ -209,11 +209,7 @@ def random_house_rules(rng, name):
 
 def dealt(rng, name):
     """A hand as it really was, and the same as a photo or a hurried player might give it."""
-    rules = load_rules(name)
-    while not set((hand := deal_hand(rng, name)).tiles) <= set(rules.kinds) or not all(
-        map(rules.allows, hand.melds)
-    ):
-        pass
+    hand = deal_hand(rng, name)
     if name == "classic" and hand.concealed and rng.random() < 0.5:
         hand = replace(hand, concealed=(Tile("1j"), *hand.concealed[1:]))
     seen = hand
@@ -251,7 +247,7 @@ def test_no_unasked_answer_changes_a_settled_hand_and_the_range_holds_every_outc
         rules = random_house_rules(rng, name) if number % 2 else load_rules(name)
         hand, seen = dealt(rng, name)
         truth = random_situation(rng, rules, hand)
-        unsaid = rng.sample(list(truth), rng.choice((0, 1, 1, 2, len(truth))))
+        unsaid = rng.sample(list(truth), rng.choice((0, 0, 1, 2, len(truth))))
         said = {field: value for field, value in truth.items() if field not in unsaid}
         if "ready_declared" in unsaid:
             said.pop("ippatsu", None)

@@ -227,6 +227,7 @@ export interface Draft {
   problem: RowProblem | null;
 }
 
+/** An answer that cannot hold, and why. */
 export interface Dropped {
   field: string;
   value: string;

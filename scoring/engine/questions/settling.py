@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
-from tilesight.base.schema import entries, refusal
+from tilesight.base.schema import entries, refusal, schema, write
 from tilesight.scoring.engine.answers import HAND_FIELDS, hand_answers
 from tilesight.scoring.engine.evaluate import HandSpec, read_arguments
 from tilesight.scoring.engine.questions.about_situation import questions_about_situation
@@ -26,15 +26,13 @@ HAND_ANSWERS = (*HAND_FIELDS, *FIELDS_BY_NAME)
 _T = TypeVar("_T")
 
 
+@schema()
 class Dropped(NamedTuple):
     """An answer that cannot hold, and why."""
 
     field: str
     value: str
     message: Text
-
-    def to_json(self, language: str = "en") -> dict[str, Any]:
-        return {"field": self.field, "value": self.value, "message": self.message.render(language)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +54,7 @@ class Settlement:
             "score": self.report and self.report.to_json(language),
             "questions": [question.to_json(language) for question in self.questions],
             "answers": dict(self.answers),
-            "dropped": [answer.to_json(language) for answer in self.dropped],
+            "dropped": write(self.dropped, language),
             "settled": self.settled,
         }
 

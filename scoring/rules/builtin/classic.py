@@ -131,6 +131,7 @@ def build(settings: Settings) -> RuleSet:
         rotation=Rotation(
             stays_after_draw=bool(settings["dealer_stays_after_draw"]),
             draw_payment=settings.number("drawn_game"),
+            abortive_draws=("four_winds", "four_kongs", "three_winners"),
         ),
         always_wild=frozenset(jokers).union(bonus if settings["bonus_tiles"] == "wild" else ()),
         most_wild_kinds=int(settings["wild_kinds"]),
