@@ -6,12 +6,14 @@
 
 import { followHistory } from "./browser/history.js";
 import { uncoverQuestion } from "./browser/notices.js";
-import { localStore, photoStore } from "./browser/storage.js";
+import { gameStore, localStore, photoStore } from "./browser/storage.js";
 import { holdTappedStill, ignoreDoubleTaps } from "./browser/taps.js";
 import { stayAwake } from "./browser/wake.js";
 import { createApp } from "./state/app.js";
-import { connect, offerKey } from "./state/connection.js";
+import { connect, loadTab, offerKey } from "./state/connection.js";
 import { loadPhoto } from "./state/draft.js";
+import { lookAt } from "./state/history.js";
+import { currentTab } from "./state/navigation.js";
 import { isPlaying } from "./state/settling.js";
 import { followOtherTab } from "./state/sheet.js";
 import { show } from "./state/store.js";
@@ -22,15 +24,16 @@ import { html } from "./views/parts.js";
 import { Shell } from "./views/shell.js";
 
 /**
- * The key comes in the QR code's link. It is taken out of the address, which the table may see.
+ * Takes a key or a game out of the address, which the table may see. Says whether it was a key.
  * @param {App} app
  */
-function takeKey(app) {
-  const link = location.hash;
-  if (!link.startsWith("#key=")) return false;
+function takeLink(app) {
+  const [link, sort, content] = location.hash.match(/^#(key|game)=(.*)/s) ?? [];
+  if (!link) return false;
   history.replaceState(history.state, "", location.pathname + location.search);
-  offerKey(app, link);
-  return true;
+  if (sort === "key") offerKey(app, link);
+  else lookAt(app, { link: content });
+  return sort === "key";
 }
 
 /**
@@ -67,6 +70,7 @@ export function start({ backend, strings, Viewfinder, About }) {
     strings,
     storage: localStore,
     photos: photoStore,
+    games: gameStore,
     languages: navigator.languages,
   });
   use(app, Viewfinder, About);
@@ -75,17 +79,18 @@ export function start({ backend, strings, Viewfinder, About }) {
   ignoreDoubleTaps();
   holdTappedStill();
   app.listeners.push(() => stayAwake("table", isPlaying(app.state) || app.state.teaching !== null));
-  if (!takeKey(app)) connect(app);
+  if (!takeLink(app)) connect(app);
 
   const follow = async () => {
     const [spoken, { key }] = [language(app), app.state.preferences];
     await followOtherTab(app);
     const isSame = language(app) === spoken && app.state.preferences.key === key;
     await (isSame ? loadPhoto(app) : connect(app));
+    if (currentTab(app.state) === "history") await loadTab(app);
   };
   addEventListener("storage", follow);
   document.addEventListener("visibilitychange", follow); // a frozen tab misses events
-  addEventListener("hashchange", () => takeKey(app));
+  addEventListener("hashchange", () => takeLink(app));
   addEventListener("online", () => connect(app));
 
   return {

@@ -28,9 +28,19 @@ _COVERED = """(buttons) => buttons.filter((button) => {
 }).map((button) => button.outerHTML.slice(0, 120))"""
 
 
+# Stands for a first visit on which the table left the rules to the tiles.
+_ASKED_BEFORE = """try {
+    localStorage["tilesight.preferences"] ??= JSON.stringify({ format: 1, isAsked: true });
+} catch {} // a blank page has no storage"""
+
+
 class Phone:
-    def __init__(self, page):
+    def __init__(self, page, is_new=False):
+        """To be made before the page is opened. Only a new phone is asked what its table plays."""
+        if not is_new:
+            page.add_init_script(_ASKED_BEFORE)
         self.page = page
+        self.taps = 0
         self.total = page.locator(".total b")
         self.verdict = page.locator(".verdict h2")
         self.alert = page.locator("[role=alert]")
@@ -40,6 +50,7 @@ class Phone:
 
     def press(self, target):
         """One deliberate tap. If it came so soon as to be taken for a double tap, it is made again."""
+        self.taps += 1
         self.page.evaluate("() => { heard = false; document.body.onclick = () => void (heard = true); }")
         target.click()
         if not self.page.evaluate("heard"):
@@ -110,10 +121,13 @@ class Phone:
             self.press((plain if plain.count() else first.locator("button:not(.clashes)")).last)
             self.scored()
 
-    def start_game(self, names=NAMES, rules=None):
+    def choose_rules(self, name):
+        self.page.get_by_role("combobox", name="What does your table play?").select_option(name)
+
+    def start_game(self, names=NAMES, rules="mcr"):
         self.tap("Score sheet")
         if rules:
-            self.page.get_by_role("combobox", name="Rules").select_option(rules)
+            self.choose_rules(rules)
         for seat, name in zip(("East", "South", "West", "North"), names, strict=False):
             self.page.get_by_label(f"Name at {seat}").fill(name)
         self.tap("Start the game")
@@ -124,7 +138,8 @@ class Phone:
         expect(self.page.locator("dialog, .verdict")).to_have_count(0)
 
     def expect_totals(self, totals):
-        expect(self.page.locator(".players b")).to_have_text(totals.replace("-", "−").split())
+        """By player in a running game, and by place in a finished one."""
+        expect(self.page.locator(".players b, .places b")).to_have_text(totals.replace("-", "−").split())
 
     def cut_off(self):
         return self.page.evaluate(_CUT_OFF)

@@ -49,7 +49,7 @@ def open_phone(browser, server):
     """Every test also fails on a script error, a breach of the page's policy, or a request to elsewhere."""
     contexts, faults = [], []
 
-    def opened(url=server.url, beside=None, **options):
+    def opened(url=server.url, beside=None, is_new=False, **options):
         """`beside` is a phone on which this is a second tab."""
         if not beside:
             options = {"locale": "en", "reduced_motion": "reduce", **options}
@@ -63,8 +63,9 @@ def open_phone(browser, server):
             lambda sent: re.match(r"http://127\.0\.0\.1:|blob:|data:", sent.url) or faults.append(sent),
         )
         page.on("dialog", lambda box: faults.append(box.message))
+        phone = Phone(page, is_new)
         page.goto(url)
-        return Phone(page)
+        return phone
 
     yield opened
     for context in contexts:

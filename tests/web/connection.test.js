@@ -9,8 +9,8 @@ import { httpBackend } from "../../web/http.js";
 import { chooseLanguage, connect, offerKey } from "../../web/state/connection.js";
 import { goTo } from "../../web/state/navigation.js";
 import { readPhoto } from "../../web/state/reading.js";
-import { changeSetting, houseOf, ruleSet } from "../../web/state/rules.js";
-import { planGame } from "../../web/state/sheet.js";
+import { planGame } from "../../web/state/game.js";
+import { changeSetting, chooseRules, chosen, ruleSet } from "../../web/state/rules.js";
 import { tapFilter } from "../../web/state/taps.js";
 import { explain, language, say, STRINGS } from "../../web/state/words.js";
 import {
@@ -95,13 +95,14 @@ test("a page that opens with no connection keeps its game and its hand for the r
 
 test("names that were typed outlast a visit to Rules and a reload", async () => {
   const app = await openPage();
-  planGame(app, { names: NAMES });
+  planGame(app, NAMES);
   goTo(app, "rules");
   assert.deepEqual((await reloaded(app)).state.newGame.names, NAMES);
 });
 
 test("a refused setting is explained by its label, in the player's language", async () => {
   const app = await openPage();
+  await chooseRules(app, "hong-kong");
   for (const tag of Object.keys(STRINGS)) {
     await chooseLanguage(app, tag);
     const {
@@ -115,13 +116,13 @@ test("a refused setting is explained by its label, in the player's language", as
       [{ section: null, key: "limit", label: say(app, "limit") }, 8.5],
     ];
     for (const [setting, value] of settings) {
-      await changeSetting(app, "hong-kong", setting, value);
+      await changeSetting(app, setting, value);
       const { message } = app.state.notice;
       assert.doesNotMatch(message, tag === "en" ? /[a-z][._][a-z]|undefined/ : /[a-z]/i);
       assert.ok(message.toLowerCase().includes(setting.label.toLowerCase()) || tag !== "en", message);
     }
   }
-  assert.deepEqual(houseOf(app.state, "hong-kong"), {});
+  assert.deepEqual(chosen(app.state).house, {});
 });
 
 test("an impossible answer names the player, not a wind or a field", async () => {

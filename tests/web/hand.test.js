@@ -7,7 +7,7 @@ import { chooseLanguage, connect } from "../../web/state/connection.js";
 import * as drafts from "../../web/state/draft.js";
 import * as hands from "../../web/state/hand.js";
 import { currentTab, depth, goBack, goTo, openDialog } from "../../web/state/navigation.js";
-import { paidFor, whoPays } from "../../web/state/paying.js";
+import { paidFor } from "../../web/state/paying.js";
 import { readAgain, readPhoto, readRegion } from "../../web/state/reading.js";
 import { chooseRules } from "../../web/state/rules.js";
 import { amend, flipSet } from "../../web/state/settling.js";
@@ -238,7 +238,7 @@ test("what is shown belongs to the tiles shown", async () => {
 test("a red five counts under riichi, and stops counting when it is changed", async () => {
   const app = await openPage();
   await chooseRules(app, "riichi");
-  assert.ok(app.state.rulesInPlay.has_red_fives);
+  assert.ok(app.state.table.description.has_red_fives);
   await type(app, "[0555p] 23488m34678s +2s");
   await give(app, { seat_wind: "south", discarder: "east", dora_indicators: "4p" });
   assert.equal(result(app).total, 6);
@@ -302,20 +302,7 @@ test("there is no fine, and no caller to name, until somebody says that a win wa
   drafts.callWin(app);
   assert.equal(firstQuestion(app.state.draft).field, "winner");
   await give(app, { winner: "1" });
-  assert.match(
-    String(whoPays(app, paidFor(app, app.state.draft))),
-    /^Bo pays Ann, 陳婆婆, and Dai [\d,]+ each$/,
-  );
-});
-
-test("who pays whom is said in a sentence for each amount", async () => {
-  const app = await openGame();
-  await type(app, STRAIGHT);
-  await give(app, { winner: "1", discarder: "3" });
-  assert.deepEqual(whoPays(app, paidFor(app, app.state.draft)), [
-    "Dai pays Bo 27",
-    "Ann and 陳婆婆 each pay Bo 8",
-  ]);
+  assert.ok(paidFor(app, app.state.draft).amounts[1] < 0);
 });
 
 test("an earlier hand keeps its rules, its total and its time", async () => {

@@ -12,29 +12,17 @@ import { Refusal } from "../../web/backend.js";
 import { createApp } from "../../web/state/app.js";
 import { connect } from "../../web/state/connection.js";
 import { addTile, enterByHand, typeHand } from "../../web/state/draft.js";
+import { planGame, startGame } from "../../web/state/game.js";
 import { closeDialog } from "../../web/state/navigation.js";
+import { chooseRules } from "../../web/state/rules.js";
 import { answer } from "../../web/state/settling.js";
-import { planGame, record, startGame } from "../../web/state/sheet.js";
+import { beginEntry, record } from "../../web/state/sheet.js";
 import { shownHand } from "../../web/state/verdict.js";
 
 export const NAMES = ["Ann", "Bo", "陳婆婆", "Dai"];
 export const STRAIGHT = "[777z] 123456p 78p 55s +9p"; // 19 points under mcr
 
-const ROUTES = {
-  "GET rules": "list_rules",
-  "GET tiles": "list_tiles",
-  "GET tilesets": "list_tilesets",
-  "POST score": "score",
-  "POST settle": "settle",
-  "POST sheet/start": "start_sheet",
-  "POST sheet/open": "open_sheet",
-  "POST sheet/change": "change_sheet",
-  "POST rules/check": "check_rules",
-  "POST recognize": "recognize",
-  "POST lessons": "check_tileset",
-  "POST tilesets": "learn_tileset",
-  "DELETE tilesets": "remove_tileset",
-};
+const { paths: PATHS } = JSON.parse(readFileSync(new URL("../../docs/openapi.json", import.meta.url)));
 
 const folder = mkdtempSync(join(tmpdir(), "tilesight-"));
 const python = spawn(process.env.TILESIGHT_TEST_PYTHON ?? "python", ["-m", "tilesight.api.stdio"], {
@@ -55,8 +43,9 @@ let photoCount = 0;
 /** The real routes. Those that store nothing are asked each thing only once. */
 export const core = {
   async call(method, path, { body, photo, language = "en" }) {
-    const [, name] = path.match(/^tilesets\/(.*)/) ?? [];
-    const route = ROUTES[`${method} ${name ? "tilesets" : path}`];
+    const [, name] = path.match(/^tilesets\/([^/]*)/) ?? [];
+    const template = name ? path.replace(/\/[^/]*/, "/{name}") : path;
+    const route = PATHS[`/v1/${template}`][method.toLowerCase()].operationId;
     const photos = photo ? [join(folder, `photo-${++photoCount}`)] : [];
     if (photo) writeFileSync(photos[0], Buffer.from(await photo.arrayBuffer()));
     const request = name ? { ...body, name: decodeURIComponent(name) } : body;
@@ -84,9 +73,20 @@ export function newBrowser(texts = {}) {
       texts[name] = text;
     },
   };
+  const games = new Map();
   return {
     storage,
     languages: ["en"],
+    games: {
+      isFull: false,
+      summaries: async () => [...games.values()].map(({ summary }) => summary),
+      sheet: async (id) => games.get(id)?.sheet,
+      async put(some) {
+        if (this.isFull) throw new Error("full");
+        for (const game of some) games.set(game.summary.id, game);
+      },
+      delete: async (id) => games.delete(id),
+    },
     photos: {
       kept: photos,
       get: async (id) => photos.get(id),
@@ -118,12 +118,14 @@ export async function openPage(browser = newBrowser(), backend = newServer()) {
 /** The same page after a reload; or, if the first is kept, in a second tab. */
 export async function reloaded(app) {
   await app.queues.photos;
-  return openPage({ storage: app.storage, photos: app.photos, languages: app.languages }, app.backend);
+  const { storage, photos, games, languages } = app;
+  return openPage({ storage, photos, games, languages }, app.backend);
 }
 
 export async function openGame(rules = "mcr", browser = newBrowser()) {
   const app = await openPage(browser);
-  planGame(app, { rules, names: NAMES });
+  await chooseRules(app, rules);
+  planGame(app, NAMES);
   await startGame(app);
   return app;
 }
@@ -147,6 +149,13 @@ export async function win(app, answers, text = STRAIGHT) {
   await type(app, text);
   await give(app, answers);
   await record(app, "draft");
+}
+
+/** Records an entry that has no tiles. */
+export async function enter(app, kind, answers = {}, where = null) {
+  await beginEntry(app, kind, where);
+  await give(app, answers, "entry");
+  await record(app, "entry");
 }
 
 export const totals = (app) => app.state.view.standing.totals;

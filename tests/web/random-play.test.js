@@ -9,9 +9,10 @@ import { createApp } from "../../web/state/app.js";
 import { connect } from "../../web/state/connection.js";
 import * as drafts from "../../web/state/draft.js";
 import { savedPart } from "../../web/state/draft-parts.js";
+import { startGame, switchGame } from "../../web/state/game.js";
 import * as hands from "../../web/state/hand.js";
 import { closeDialog, currentTab, goBack, goTo, openDialog, TABS } from "../../web/state/navigation.js";
-import { chooseRules } from "../../web/state/rules.js";
+import { changeSetting } from "../../web/state/rules.js";
 import { answer } from "../../web/state/settling.js";
 import * as sheets from "../../web/state/sheet.js";
 import { canRecord, firstQuestion, mayBeCalled, scoreOf, shownHand } from "../../web/state/verdict.js";
@@ -27,6 +28,7 @@ const CHANCE = {
   reply: 0.85,
   storageEvent: 0.1,
 };
+const MINIMUM = { section: null, key: "minimum", label: "Minimum to win", usual: null };
 const MOST_ROWS = 10; // a longer log only makes each replay slower
 
 const HANDS = {
@@ -57,8 +59,13 @@ function controls(app, rules, { pick }) {
     const value = values.length ? pick(values).value : String(pick([0, 1, 3, 5, 8, 12, -4]));
     return () => answer(app, slot, { [question.field]: value });
   };
+  const totalling =
+    (slot, { answers }) =>
+    () =>
+      answer(app, slot, answers);
   const form = (slot, held) => [
     ...(held.reply?.questions.length ? often(2, answering(slot, pick(held.reply.questions))) : []),
+    ...(held.reply?.totals?.length ? often(4, totalling(slot, pick(held.reply.totals))) : []),
     ...(firstQuestion(held) ? often(24, answering(slot, firstQuestion(held))) : []),
     ...often(canRecord(app.state, held) ? 20 : 1, () => sheets.record(app, slot)),
     ...(held.failure ? often(20, () => connect(app)) : []),
@@ -87,7 +94,7 @@ function controls(app, rules, { pick }) {
     ],
   };
   if (dialog) return [...anywhere, ...inDialog[dialog.kind]()];
-  if (!view) return [() => connect(app), () => sheets.startGame(app), () => sheets.bringBackGame(app)];
+  if (!view) return [() => connect(app), () => startGame(app)];
 
   anywhere.push(
     ...often(
@@ -99,6 +106,7 @@ function controls(app, rules, { pick }) {
     ),
   );
   if (currentTab(app.state) === "sheet") {
+    const player = pick([...view.names.keys()]);
     const place = view.rows.length && sheets.placeOf(view, pick([...view.rows.keys()]), true);
     return [
       ...anywhere,
@@ -109,12 +117,16 @@ function controls(app, rules, { pick }) {
         : []),
       () => sheets.undo(app),
       () => sheets.redo(app),
-      () => sheets.rename(app, ["A", "B", "C", pick(["D", "丁"])]),
-      ...(view.rows.length > MOST_ROWS ? [() => sheets.endGame(app)] : []),
+      () => sheets.rename(app, view.sheet.names.with(3, pick(["D", "丁"]))),
+      () => (view.names.length < 6 ? sheets.join(app, "E") : sheets.beginEntry(app, "seats")),
+      ...often(2, () => sheets.beginWin(app, player)),
+      ...(rules === "riichi" ? [() => sheets.declareRiichi(app, player)] : []),
+      ...often(view.standing.finished ? 6 : 0, () => sheets.beginEntry(app, "play_on")),
+      ...(view.rows.length > MOST_ROWS ? [() => switchGame(app, null)] : []),
     ];
   }
-  if (currentTab(app.state) !== "hand")
-    return [...anywhere, () => chooseRules(app, pick(Object.keys(HANDS)))];
+  const minimum = pick([0, 1]);
+  if (currentTab(app.state) !== "hand") return [...anywhere, () => changeSetting(app, MINIMUM, minimum)];
   const it = draft && pick(shownHand(draft).items);
   if (!it) return [...anywhere, ...often(6, () => drafts.enterByHand(app))];
   return [
@@ -152,6 +164,8 @@ function newLedger() {
         change: () => ids.with(at, entry.id),
         remove: () => ids.toSpliced(at, 1),
         rename: () => ids,
+        join: () => ids,
+        rules: () => ids,
         undo: () => past.at(-1),
         redo: () => future.at(-1),
       }[action]();
@@ -171,11 +185,10 @@ async function checkScreen({ state: { view, sheet, draft } }) {
     const { undo: _undo, redo: _redo, ...log } = JSON.parse(sheet);
     const replayed = await core.call("POST", "sheet/open", { body: { sheet: log } });
     assert.deepEqual([view.standing.totals, view.rows], [replayed.standing.totals, replayed.rows]);
-    const start = view.rules === "riichi" ? 25000 : 0;
-    const sums = view.names.map((_, player) =>
+    const sums = view.outcome.chart.totals.map(([start], player) =>
       view.rows.reduce((sum, { amounts }) => sum + amounts[player], start),
     );
-    assert.deepEqual(view.standing.totals, sums);
+    if (!view.standing.finished) assert.deepEqual(view.standing.totals, sums); // or sticks may be left over
   }
   if (draft && scoreOf(draft)) {
     const tilesIn = (hand) => hands.tilesOf(hand.items).sort();
@@ -184,7 +197,7 @@ async function checkScreen({ state: { view, sheet, draft } }) {
 }
 
 async function play(rules, random) {
-  const { storage, photos, languages } = await openGame(rules);
+  const { storage, photos, games, languages } = await openGame(rules);
   const counts = { doubleTaps: 0, reloads: 0, failures: 0, steps: 0, hands: 0 };
   const [ledger, offered, spentTaps] = [newLedger(), new Map(), new Set()];
   let [calls, tap] = [[], 0];
@@ -206,6 +219,14 @@ async function play(rules, random) {
     write(name, text);
   };
 
+  // A game leaves the table only for the history.
+  const [remove, put, shelved] = [storage.removeItem, games.put.bind(games), new Set()];
+  games.put = (some) => put(some).then(() => some.forEach(({ sheet }) => shelved.add(sheet)));
+  storage.removeItem = (name) => {
+    if (name === "tilesight.sheet") assert.ok(shelved.has(storage.getItem(name)), "a game was lost");
+    remove(name);
+  };
+
   function openTab() {
     const backend = {
       call: (method, path, call) =>
@@ -216,7 +237,7 @@ async function play(rules, random) {
           calls.push({ app, tap, method, path, call, resolve, reject, shown: sent?.reply.row });
         }),
     };
-    const app = createApp({ storage, photos, languages, backend });
+    const app = createApp({ storage, photos, games, languages, backend });
     connect(app);
     return app;
   }

@@ -1,14 +1,16 @@
-// The score sheet, the rules that it keeps, and what the browser stores.
+// The score sheet, and what the browser stores.
 
 import assert from "node:assert/strict";
 import test from "node:test";
 
 import { connect } from "../../web/state/connection.js";
-import { open } from "../../web/state/draft.js";
+import { open, shareLastDiscard } from "../../web/state/draft.js";
+import { startGame, switchGame } from "../../web/state/game.js";
 import { closeDialog, goTo } from "../../web/state/navigation.js";
-import { changeSetting, chooseRules, houseOf, importHouse, resetHouse } from "../../web/state/rules.js";
+import { mayShareDiscard } from "../../web/state/settling.js";
 import * as sheets from "../../web/state/sheet.js";
 import {
+  enter,
   give,
   NAMES,
   newBrowser,
@@ -16,7 +18,6 @@ import {
   openPage,
   reloaded,
   repositoryFile,
-  result,
   STRAIGHT,
   totals,
   type,
@@ -24,16 +25,9 @@ import {
 } from "./harness.js";
 
 const SOUTH_PUNG = STRAIGHT.replace("777z", "222z"); // 18 points, or 19 in the south seat
-const MINIMUM = { section: null, key: "minimum", label: "Minimum to win", usual: 3, lowest: 0 };
 const released = (name) => repositoryFile(`tests/released/0.1.0/${name}`).text();
 const place = (app, at, replace = true) => sheets.placeOf(app.state.view, at, replace);
 const kinds = (app) => app.state.view.rows.map(({ kind }) => kind);
-
-async function enter(app, kind, answers, where = null) {
-  await sheets.beginEntry(app, kind, where);
-  await give(app, answers, "entry");
-  await sheets.record(app, "entry");
-}
 
 test("the player who was named pays, whatever happens on the sheet meanwhile", async () => {
   const app = await openGame();
@@ -56,8 +50,8 @@ test("no answer follows a hand into another game", async () => {
   const app = await openGame();
   await type(app, STRAIGHT);
   await give(app, { winner: "1", discarder: "2" });
-  await sheets.endGame(app);
-  await sheets.startGame(app);
+  await switchGame(app, null);
+  await startGame(app);
   assert.deepEqual(app.state.draft.answers, {});
 });
 
@@ -130,6 +124,29 @@ test("riichi: totals alone, sticks, a draw and two winners on one discard", asyn
   assert.deepEqual(totals(app), [24000, 16700, 33300, 26000]);
 });
 
+test("riichi: a stick is staked when it is declared, and a tap on the winner asks no more about it", async () => {
+  const app = await openGame("riichi");
+  await sheets.declareRiichi(app, 2);
+  assert.deepEqual(totals(app), [25000, 25000, 24000, 25000]);
+  await sheets.beginWin(app, 1);
+  await give(app, { discarder: "3" }, "entry");
+  await give(app, app.state.entry.reply.totals.find(({ total }) => total === 5).answers, "entry");
+  await sheets.record(app, "entry");
+  assert.deepEqual(totals(app), [25000, 34000, 24000, 17000]);
+});
+
+test("a second winner on the discard that ended the game is recorded by its tiles", async () => {
+  const app = await openGame("riichi");
+  await enter(app, "win", { winner: "1", riichi: "none", total: "13", discarder: "0" });
+  assert.equal(app.state.view.standing.ending, "bust");
+  await type(app, STRAIGHT);
+  assert.ok(mayShareDiscard(app.state));
+  await shareLastDiscard(app);
+  await give(app, { winner: "2", dora_indicators: "1z" });
+  await sheets.record(app, "draft");
+  assert.deepEqual(totals(app), [-9000, 57000, 27000, 25000]);
+});
+
 test("Sichuan: a kong is paid at once, and the deal goes on after a win", async () => {
   const app = await openGame("sichuan");
   await enter(app, "kong", { player: "0", kong: "concealed" });
@@ -142,65 +159,6 @@ test("Sichuan: a kong is paid at once, and the deal goes on after a win", async 
       [1, 3],
     ],
   );
-});
-
-test("three seats are a house option", async () => {
-  const app = await openPage();
-  await changeSetting(app, "hong-kong", { section: "table", key: "players", usual: 4 }, 3);
-  sheets.planGame(app, { rules: "hong-kong", names: NAMES });
-  await sheets.startGame(app);
-  assert.deepEqual(app.state.view.names, NAMES.slice(0, 3));
-});
-
-test("looking at other rules changes nothing, in a running game or a finished one", async () => {
-  const app = await openGame();
-  await win(app, { winner: "1", discarder: "0" });
-  await type(app, STRAIGHT);
-  const { sheet, preferences } = app.state;
-  await chooseRules(app, "hong-kong");
-  assert.deepEqual([app.state.sheet, app.state.preferences, result(app).total], [sheet, preferences, 19]);
-  await changeSetting(app, "mcr", { section: "stakes", key: "base", usual: 8 }, 100);
-  await give(app, { winner: "1", discarder: "0" });
-  await sheets.record(app, "draft");
-  assert.deepEqual(totals(app), [-54, 86, -16, -16]);
-
-  await enter(app, "deal", { dealer: "3", round_wind: "north" });
-  await sheets.beginEntry(app, "draw");
-  const finished = app.state.sheet;
-  assert.ok(app.state.view.standing.finished);
-  await chooseRules(app, "taiwan");
-  assert.equal((await reloaded(app)).state.sheet, finished);
-});
-
-test("importing and ending a game ask first, keep the phone's options, and can be taken back", async () => {
-  const app = await openGame();
-  await changeSetting(app, "hong-kong", MINIMUM, 5);
-  await win(app, { winner: "1", discarder: "0" });
-  const { sheet, preferences } = app.state;
-  await sheets.importSheet(app, await released("sheet.json"));
-  assert.deepEqual([app.state.dialog.kind, app.state.sheet], ["confirm", sheet]);
-  await app.state.dialog.run();
-  assert.deepEqual([totals(app), app.state.preferences], [[47, 26, 152, -225], preferences]);
-  await sheets.bringBackGame(app);
-  await app.state.dialog.run();
-  await sheets.endGame(app);
-  await app.state.dialog.run();
-  const later = await reloaded(app);
-  await sheets.bringBackGame(later);
-  assert.equal(later.state.sheet, sheet);
-
-  await resetHouse(app, "hong-kong");
-  await app.state.notice.action.run();
-  assert.deepEqual(houseOf(app.state, "hong-kong"), { minimum: 5 });
-});
-
-test("a house-rules file is taken whole, and a switch keeps the rest of it", async () => {
-  const app = await openPage();
-  await importHouse(app, repositoryFile("examples/hong-kong-family.toml"));
-  const { format: _, ...house } = houseOf(app.state, "hong-kong");
-  assert.equal(app.state.preferences.rules, "hong-kong");
-  await changeSetting(app, "hong-kong", { section: "payments", key: "dealer_double", usual: false }, true);
-  assert.deepEqual(houseOf(app.state, "hong-kong"), { ...house, payments: { dealer_double: true } });
 });
 
 test("the browser state of 0.1.0 opens whole, and is not rewritten by a look", async () => {

@@ -36,6 +36,7 @@ def test_the_screens_of_a_hand(phone, photo, look):
 
 def test_the_screens_of_a_game(phone, look):
     phone.tap("Score sheet")
+    phone.choose_rules("riichi")
     look(phone, "new-game")
     phone.start_game(NAMES, "riichi")
     phone.tap("Drawn game")
@@ -56,6 +57,11 @@ def test_the_screens_of_a_game(phone, look):
     phone.settle()
     look(phone, "riichi")
     phone.record()
+    phone.tap(f"{NAMES[1]} declares riichi")
+    phone.press(phone.page.locator(".players button").first)
+    phone.tap(NAMES[1], within=SOURCE)
+    look(phone, "total")
+    phone.tap("Close")
     phone.tap("Other")
     look(phone, "kinds")
     phone.tap("Adjustment")
@@ -70,13 +76,45 @@ def test_the_screens_of_a_game(phone, look):
     expect(phone.page.locator(".changes")).to_be_visible()
     look(phone, "preview")
     phone.tap("Cancel")
-    phone.tap("New game")
-    look(phone, "confirm")
-    phone.tap("Cancel")
     phone.tap("Rules")
     look(phone, "game-rules")
-    phone.press(phone.page.get_by_label("Hong Kong old style"))
+
+
+def test_the_screens_of_an_evening(open_phone, look):
+    phone = open_phone(is_new=True)
+    look(phone, "first-visit")
+    phone.tap("Hong Kong old style")
+    phone.tap("Rules")
     look(phone, "rules")
+    phone.tap("Score sheet")
+    phone.tap("Add a player who sits out")
+    phone.page.get_by_label("Name of a player who sits out").fill("Kit")
+    look(phone, "stakes")
+    phone.start_game(("Ann", "Ann", "陳婆婆", "Dad"), rules=None)
+    for winner, faan in ((0, 3), (2, 8), (3, 5)):
+        phone.press(phone.page.locator(".players button").nth(winner))
+        phone.tap("Self-drawn")
+        phone.tap(re.compile(f"^{faan} faan"))
+        if faan == 3:
+            look(phone, "counted")
+        phone.record()
+    look(phone, "five")
+    for screen, opener in {"seats": "Change seats", "players": "Players", "export": "Export"}.items():
+        phone.tap(opener)
+        look(phone, screen)
+        phone.tap("Close")
+    phone.tap("Finish the game")
+    look(phone, "results")
+    phone.tap("Share the results")
+    expect(phone.button("Save the picture")).to_be_visible()
+    look(phone, "share-game")
+    phone.tap("Close")
+    phone.tap("History")
+    look(phone, "history")
+    phone.press(phone.page.locator(".games button"))
+    look(phone, "past-game")
+    phone.tap("Delete the game")
+    look(phone, "confirm")
 
 
 def test_the_screens_of_a_lesson_and_of_a_key(open_phone, look, tmp_path):

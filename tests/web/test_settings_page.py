@@ -10,12 +10,16 @@ from traffic import sheet_of
 
 def test_house_options_are_checked_and_remembered(phone):
     phone.tap("Rules")
-    phone.press(phone.page.get_by_label("Hong Kong old style"))
+    phone.choose_rules("hong-kong")
     minimum = phone.page.get_by_label("Minimum to win")
     minimum.fill("99")
     minimum.press("Tab")
     expect(phone.alert).to_contain_text("cannot be above the limit")
     expect(minimum).to_have_value("3")
+    limit = phone.page.get_by_label("Limit", exact=True).and_(phone.page.locator("input"))
+    limit.fill("5000")
+    limit.press("Tab")
+    expect(phone.alert).to_contain_text("from 1 to 1,000")
     minimum.fill("1")
     minimum.press("Tab")
     expect(phone.page.get_by_text("1 faan to win")).to_be_visible()

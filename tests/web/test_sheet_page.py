@@ -40,7 +40,7 @@ def fill_in(phone, answers):
 def win_by_total(phone, winner, total, source, more=()):
     phone.tap("Other")
     phone.tap("A win, by its total")
-    fill_in(phone, {WINNER: winner, "did it score?": total, SOURCE: source, **dict(more)})
+    fill_in(phone, {WINNER: winner, SOURCE: source, **dict(more), "did it score?": re.compile(f"^{total}")})
 
 
 def draw(phone, answers=None):
@@ -62,14 +62,12 @@ def play_mcr(phone):
 
 def play_hong_kong(phone):
     """This table plays one round."""
-    phone.tap("New game")
     phone.tap("Rules")
     rounds = phone.page.get_by_label("How many rounds make a game")
     rounds.fill("1")
     rounds.press("Tab")
     expect(phone.button("Back to the usual rules")).to_be_enabled()
     phone.tap("Score sheet")
-    phone.tap("Start the game")
     win(phone, "[777z] [666z] 123456p 1z +1z", "Bo", "Ann")
     draw(phone)
     for hand in range(1, 4):
@@ -84,7 +82,7 @@ def play_riichi(phone):
     phone.record()
     draw(phone, {RIICHI: "Cy", READY: "Cy"})
     expect(phone.page.locator(".on-table")).to_have_text("1 counter · 1 riichi stick")
-    win_by_total(phone, "Bo", 2, "Ann", {RIICHI: "Nobody", "How many fu?": "30"})
+    win_by_total(phone, "Bo", "2 han 30", "Ann", {RIICHI: "Nobody"})
     win_by_total(phone, "Dai", 5, "Ann", {"same discard": True})
     for _ in range(5):
         draw(phone, {RIICHI: "Nobody", READY: "Nobody"})
@@ -126,8 +124,9 @@ def test_a_whole_game_is_corrected_exported_and_imported(
     phone.record("Save the change")
     phone.expect_totals(corrected)
 
+    phone.tap("Export")
     with phone.page.expect_download() as download:
-        phone.tap("Export")
+        phone.tap("As a backup")
     other = open_phone()
     other.tap("Score sheet")
     other.choose("Import", download.value.path().read_bytes())
@@ -162,14 +161,13 @@ def test_a_released_sheet_opens_however_it_was_saved_and_a_bad_file_changes_noth
     text = (released / "sheet.json").read_text(encoding="utf-8")
     for encoding in ("utf-8-sig", "utf-16"):
         phone.choose("Import", text.replace("\n", "\r\n").replace("Ann", encoding).encode(encoding))
-        phone.tap("Replace")
         expect(phone.page.locator(".players .name")).to_have_text([encoding, "Bo", "陳婆婆", "Dai"])
     sheet = json.loads(text)
     refused = {
         "not a score sheet": text[:-20],
         "newer tilesight": json.dumps({**sheet, "format": 99}),
         "damaged": json.dumps({**sheet, "entries": [{"kind": "win"}]}),
-        "the most is 2 MB": " " * 2_000_001,
+        "the most is 32 MB": " " * 32_000_001,
     }
     for words, content in refused.items():
         phone.choose("Import", content.encode())

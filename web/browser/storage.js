@@ -1,8 +1,6 @@
-// Where the browser keeps the page's state: text in localStorage, and photos in IndexedDB.
+// Where the browser keeps the page's state: text in localStorage, and photos and past games in IndexedDB.
 
 /** @import { Host } from "../state/types.js" */
-
-const [DATABASE, VERSION, PHOTOS] = ["tilesight-page", 1, "photos"];
 
 /**
  * Merely naming `localStorage` throws where it is blocked, so each use names it afresh.
@@ -14,26 +12,30 @@ export const localStore = {
   removeItem: (name) => localStorage.removeItem(name),
 };
 
-/** @returns {Promise<IDBDatabase>} */
-const opened = () =>
-  new Promise((resolve, reject) => {
-    const request = indexedDB.open(DATABASE, VERSION);
-    request.onupgradeneeded = () => request.result.createObjectStore(PHOTOS);
+/**
+ * Returns a function that runs one transaction on a database's stores, and resolves to its request's result.
+ * @param {string} name @param {number} version @param {string[]} stores
+ * @returns {(mode: IDBTransactionMode, ask: (...stores: IDBObjectStore[]) => IDBRequest | void) => Promise<any>}
+ */
+const database = (name, version, stores) => async (mode, ask) => {
+  /** @type {IDBDatabase} */
+  const opened = await new Promise((resolve, reject) => {
+    const request = indexedDB.open(name, version);
+    request.onupgradeneeded = () => stores.forEach((store) => request.result.createObjectStore(store));
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
-
-/** @param {IDBTransactionMode} mode @param {(photos: IDBObjectStore) => IDBRequest} ask */
-async function transact(mode, ask) {
-  const database = await opened();
   return new Promise((resolve, reject) => {
-    const transaction = database.transaction(PHOTOS, mode);
-    const request = ask(transaction.objectStore(PHOTOS));
-    transaction.oncomplete = () => resolve(request.result);
+    const transaction = opened.transaction(stores, mode);
+    const request = ask(...stores.map((store) => transaction.objectStore(store)));
+    transaction.oncomplete = () => resolve(request?.result);
     transaction.onabort = () => reject(transaction.error);
-    database.close();
+    opened.close();
   });
-}
+};
+
+const withPhotos = database("tilesight-page", 1, ["photos"]);
+const withGames = database("tilesight-games", 1, ["summaries", "sheets"]);
 
 /**
  * Photos are kept as bytes, since Safari's private tabs store no Blob.
@@ -41,12 +43,29 @@ async function transact(mode, ask) {
  */
 export const photoStore = {
   async get(id) {
-    const kept = await transact("readonly", (photos) => photos.get(id));
+    const kept = await withPhotos("readonly", (photos) => photos.get(id));
     return kept && new Blob([kept.bytes], { type: kept.type });
   },
   async put(id, photo) {
     const kept = { bytes: await photo.arrayBuffer(), type: photo.type };
-    return transact("readwrite", (photos) => photos.put(kept, id));
+    return withPhotos("readwrite", (photos) => photos.put(kept, id));
   },
-  delete: (id) => transact("readwrite", (photos) => photos.delete(id)),
+  delete: (id) => withPhotos("readwrite", (photos) => photos.delete(id)),
+};
+
+/**
+ * Summaries lie apart from their sheets, so that the list of games reads little.
+ * @type {Host["games"]}
+ */
+export const gameStore = {
+  summaries: () => withGames("readonly", (summaries) => summaries.getAll()),
+  sheet: (id) => withGames("readonly", (_, sheets) => sheets.get(id)),
+  put: (games) =>
+    withGames("readwrite", (summaries, sheets) => {
+      for (const { summary, sheet } of games) {
+        summaries.put(summary, summary.id);
+        sheets.put(sheet, summary.id);
+      }
+    }),
+  delete: (id) => withGames("readwrite", (...stores) => stores.forEach((store) => store.delete(id))),
 };

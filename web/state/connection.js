@@ -3,7 +3,9 @@
 /** @import { App } from "./types.js" */
 
 import { Refusal } from "../backend.js";
+import { adoptPreviousGame } from "./backup.js";
 import { loadPhoto } from "./draft.js";
+import { loadHistory, loadLookedAt } from "./history.js";
 import { currentTab } from "./navigation.js";
 import { readAgain } from "./reading.js";
 import { settleAll } from "./settling.js";
@@ -60,6 +62,16 @@ async function loadCatalogue(app) {
 }
 
 /**
+ * Fetches what only the tab on show needs.
+ * @param {App} app
+ */
+export function loadTab(app) {
+  /** @type {Record<string, (app: App) => Promise<unknown>>} */
+  const loaders = { teach: loadTilesets, history: loadHistory, game: loadLookedAt };
+  return loaders[currentTab(app.state)]?.(app);
+}
+
+/**
  * Fetches all that is on show: at the start, in a new language, and to try again.
  * @param {App} app
  */
@@ -67,11 +79,13 @@ export async function connect(app) {
   const isKeyInDoubt = app.state.offeredKeys.length > 0;
   const catalogue = loadCatalogue(app);
   if (isKeyInDoubt) await catalogue;
-  const tilesets = currentTab(app.state) === "teach" && loadTilesets(app);
+  const tab = loadTab(app);
+  const isListed = currentTab(app.state) === "history";
   await Promise.all([catalogue, loadSheet(app), loadPhoto(app)]);
+  await adoptPreviousGame(app);
   const { needsKey, reading } = app.state;
   const photo = !needsKey && reading?.failure?.code === "key_required" && readAgain(app);
-  await Promise.all([settleAll(app), tilesets, photo]);
+  await Promise.all([settleAll(app), tab, photo, isListed && loadHistory(app)]);
 }
 
 /** @param {App} app @param {string} text A key, or a link with one. */

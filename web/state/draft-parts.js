@@ -16,6 +16,7 @@ export const remembering = (draft) => ({
   future: [],
   typing: null,
   isChanged: true,
+  isAsRead: false,
 });
 
 /** @param {SavedDraft} draft @returns {SavedDraft} */

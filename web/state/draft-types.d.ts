@@ -100,6 +100,8 @@ export interface SavedDraft extends Version {
 
 /** A hand or another entry that is not on the sheet yet. */
 export interface Draft extends SavedDraft {
+  /** Whether it is still all as its photo was read, so that the photo can be read again. */
+  isAsRead?: boolean;
   past: Version[];
   future: Version[];
   /** The field that is being typed in, whose keystrokes are undone as one. */

@@ -6,7 +6,7 @@ import { remembering, savedPart, unscored, versionOf } from "./draft-parts.js";
 import * as hands from "./hand.js";
 import { withTab } from "./navigation.js";
 import { amend, rulesForHand, tableRules, settle, settleAll, TILE_FIELDS } from "./settling.js";
-import { call, latest, newId, show, showDone, showError, supersede, update } from "./store.js";
+import { call, isSame, latest, newId, show, showDone, showError, supersede, update } from "./store.js";
 import { scoreOf, shownHand, verdictOf } from "./verdict.js";
 import { say } from "./words.js";
 
@@ -116,8 +116,10 @@ export function bringBack(app, id) {
   const { game } = app.state.catalogue?.rules.find(({ name }) => name === saved.rules) ?? {};
   const now =
     tableRules(app.state, saved) ?? app.state.catalogue?.rules.find((each) => each.game === game)?.name;
-  const isSame = JSON.stringify(now) === JSON.stringify(saved.rules);
-  return open(app, unscored(saved.isForSheet || isSame ? { ...saved, rules: null } : saved));
+  return open(
+    app,
+    unscored(saved.isForSheet || isSame(now, saved.rules) ? { ...saved, rules: null } : saved),
+  );
 }
 
 /**
@@ -271,4 +273,14 @@ export async function typeHand(app, text) {
     otherReadings: [],
     answers,
   });
+}
+
+/**
+ * Puts the open hand on a finished game's sheet, as a second win on its last discard.
+ * @param {App} app
+ */
+export function shareLastDiscard(app) {
+  const answers = { ...answersAbout(app.state.draft?.answers ?? {}, true), same_discard: "true" };
+  amend(app, "draft", { answers, rules: null, isForSheet: true, reply: null });
+  return settleAll(app);
 }

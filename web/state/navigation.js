@@ -5,7 +5,8 @@
 import { showDone, supersede, update } from "./store.js";
 import { say } from "./words.js";
 
-export const TABS = ["hand", "sheet", "rules", "teach"];
+/** A game that is looked at has a screen too, "game", but no button of its own. */
+export const TABS = ["hand", "sheet", "history", "rules", "teach"];
 
 /** @param {State} state */
 export const currentTab = ({ tabs }) => tabs[tabs.length - 1];
@@ -24,7 +25,7 @@ export function withTab({ tabs }, tab) {
 
 /** @param {App} app @param {string} tab */
 export function goTo(app, tab) {
-  update(app, { ...withTab(app.state, tab), notice: null, lookingAt: null });
+  update(app, { ...withTab(app.state, tab), notice: null });
 }
 
 /** @param {App} app @param {Dialog} dialog */

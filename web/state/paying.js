@@ -3,8 +3,9 @@
 /** @import { App, Draft, PaymentLine, Row, RowLine } from "./types.js" */
 
 import { ruleSet } from "./rules.js";
+import { rulesInPlay } from "./settling.js";
 import { isCalled } from "./verdict.js";
-import { figure, language, say } from "./words.js";
+import { say } from "./words.js";
 
 export const SEATS = ["east", "south", "west", "north"];
 
@@ -31,7 +32,7 @@ export function paidFor(app, draft) {
   const offence = problems.find(({ penalty }) => penalty);
   const [amounts, lines] = wins ? [payments, payment_lines] : [offence?.penalty, offence?.penalty_lines];
   if (!amounts) return null;
-  const { players } = app.state.rulesInPlay ?? ruleSet(app.state, reply.score.rules) ?? {};
+  const { players } = rulesInPlay(app.state) ?? ruleSet(app.state, reply.score.rules) ?? {};
   const numbered = (/** @type {PaymentLine} */ line) => ({
     ...line,
     payers: line.payers.map((seat) => SEATS.indexOf(seat)),
@@ -42,29 +43,4 @@ export function paidFor(app, draft) {
     amounts,
     lines: (lines ?? []).map(numbered),
   };
-}
-
-/**
- * Sentences such as "Kit pays Dad 96". Those who pay one player the same share a sentence.
- * @param {App} app @param {Paid} paid
- */
-export function whoPays(app, { names, lines }) {
-  const players = [...names.keys()];
-  /** @param {number} from @param {number} to */
-  const owed = (from, to) =>
-    lines.reduce((sum, line) => sum + (line.payee === to && line.payers.includes(from) ? line.amount : 0), 0);
-  const debts = players
-    .flatMap((from) => players.map((to) => ({ from, to, amount: owed(from, to) - owed(to, from) })))
-    .filter(({ amount }) => amount > 0)
-    .sort((a, b) => b.amount - a.amount);
-  const hasOnePayer = debts.every(({ from }) => from === debts[0].from);
-  const keyOf = (/** @type {typeof debts[0]} */ { to, amount }) => [amount, hasOnePayer || to].join();
-  const listed = (/** @type {number[]} */ some) =>
-    new Intl.ListFormat(language(app)).format([...new Set(some)].map((player) => names[player]));
-  return [...new Set(debts.map(keyOf))].map((key) => {
-    const alike = debts.filter((debt) => keyOf(debt) === key);
-    const words = alike.length === 1 ? "pays" : hasOnePayer ? "paysEach" : "eachPays";
-    const [from, to] = [listed(alike.map((debt) => debt.from)), listed(alike.map((debt) => debt.to))];
-    return say(app, words, { from, to, amount: figure(app, alike[0].amount) });
-  });
 }

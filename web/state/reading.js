@@ -1,11 +1,11 @@
 // Reading a photo into the open hand.
 
-/** @import { App, Box, OtherReading, Place, Reading, Recognition, Tiles } from "./types.js" */
+/** @import { Answers, App, Box, OtherReading, Place, Reading, Recognition, Tiles } from "./types.js" */
 
 import { answersAbout, newDraft, open, revise, withPhotoStore } from "./draft.js";
 import * as hands from "./hand.js";
 import { withTab } from "./navigation.js";
-import { tableRules } from "./settling.js";
+import { amend, settle, tableRules } from "./settling.js";
 import { call, latest, newId, prefer, showDone, showError, supersede, update } from "./store.js";
 import { shownHand } from "./verdict.js";
 import { language, say } from "./words.js";
@@ -53,7 +53,7 @@ function tilesIn(app, id, { hand, image, faces, review, offered, preview, gone, 
   };
 }
 
-/** What a photo answers besides its tiles. @param {number | null | undefined} norths */
+/** What a photo answers besides its tiles. @param {number | null | undefined} norths @returns {Answers} */
 const seen = (norths) => (norths ? { norths: String(norths) } : {});
 
 /**
@@ -90,7 +90,8 @@ export function openPhoto(app, photo, reply, place = app.state.draft?.place ?? n
   const kept = place?.replace ? answersAbout(app.state.draft?.answers ?? {}, false) : {};
   const answers = { ...kept, ...seen(reply.situation?.norths) };
   withPhotoStore(app, () => app.photos.put(id, picture));
-  const draft = newDraft({ ...tilesIn(app, id, reply), place, answers, isChanged: true });
+  const read = newDraft({ ...tilesIn(app, id, reply), place, answers, isChanged: true });
+  const draft = { ...read, isAsRead: !place && !reply.preview };
   return open(app, draft, { photos: { [id]: picture } });
 }
 
@@ -134,6 +135,24 @@ export async function readRegion(app, region) {
   const { draft } = app.state;
   if (!read || draft?.photo?.id !== id) return;
   await revise(app, { ...tilesIn(app, id, read[1]), answers: answersAbout(draft.answers, false) });
+}
+
+/**
+ * Reads the open hand's photo again under rules that were just chosen, since they say how many tiles make a hand.
+ * One that the player has worked on is left as it is.
+ * @param {App} app
+ */
+export async function readUnderRules(app) {
+  const { draft, photos } = app.state;
+  const [photo, rules] = [draft?.photo, tableRules(app.state, null)];
+  if (!draft?.isAsRead || draft.rules || !photo || !photos[photo.id] || !rules) return;
+  const outcome = await latest(app, "reading", (signal) =>
+    call(app, "POST recognize", photoFields(app), { photo: photos[photo.id], signal }),
+  );
+  if (!outcome?.reply || !app.state.draft?.isAsRead || app.state.draft.id !== draft.id) return;
+  const tiles = tilesIn(app, photo.id, outcome.reply);
+  amend(app, "draft", { ...tiles, answers: seen(outcome.reply.situation?.norths), reply: null });
+  await settle(app, "draft");
 }
 
 /** @param {App} app */

@@ -1,43 +1,92 @@
-// Choosing a rule set, and this phone's changes to each. A game under way keeps the rules that it began with.
+// The table's one choice of rules and stakes. During a game, a change corrects that game.
 
-/** @import { App, House, Option, State } from "./types.js" */
+/** @import { App, House, Option, RulesJson, State } from "./types.js" */
 
 import { Refusal } from "../backend.js";
-import { isPlaying, settleAll } from "./settling.js";
+import { isPlaying, ownRules, settleAll, tableRules } from "./settling.js";
+import { take } from "./sheet.js";
 import { call, prefer, showDone, showError, update } from "./store.js";
 import { figure, say } from "./words.js";
 
 /** The lists of options in a rule set's description, each named as its section of the house rules. */
-export const SECTIONS = /** @type {const} */ (["options", "table", "stakes", "payments"]);
+export const SECTIONS = /** @type {const} */ (["stakes", "payments", "options", "table"]);
 const MAX_FILE_KB = 40;
 
 /** @param {State} state @param {string | null | undefined} name */
 export const ruleSet = ({ catalogue }, name) => catalogue?.rules.find((rules) => rules.name === name);
 
-/** @param {State} state @param {string} name @returns {House} */
-export const houseOf = ({ preferences }, name) => preferences.house[name] ?? {};
+/**
+ * A rule set's name, and the house's changes to it.
+ * @param {RulesJson | null} rules @returns {{ name: string | null, house: House }}
+ */
+export function partsOf(rules) {
+  if (rules === null || typeof rules === "string") return { name: rules, house: {} };
+  const { extends: name, format: _, ...house } = rules;
+  return { name, house };
+}
+
+/** @param {State} state */
+export const chosen = (state) => partsOf(tableRules(state, null));
+
+/** Whether the table has yet to say what it plays. @param {State} state */
+export const isUnasked = ({ preferences, sheet }) =>
+  !sheet && !preferences.isAsked && !preferences.rules && !preferences.carried;
 
 /**
- * While a game is played, this only shows the rule set.
+ * Makes these the table's rules. A game under way shows first what they would change.
+ * @param {App} app @param {RulesJson | null} rules
+ */
+function adopt(app, rules) {
+  const { name, house } = partsOf(rules);
+  const preferences = () => {
+    const { house: houses, ...others } = app.state.preferences;
+    const all = name ? { ...houses, [name]: house } : houses;
+    return { ...others, rules: name, house: all, carried: null, isAsked: true };
+  };
+  if (isPlaying(app.state))
+    return take(app, { action: "rules", rules }, { after: () => ({ preferences: preferences() }) });
+  update(app, { preferences: preferences(), notice: null });
+  return settleAll(app);
+}
+
+/**
+ * Changes go in turn, so that none overwrites another.
+ * @param {App} app @param {() => unknown} change
+ */
+function inTurn(app, change) {
+  const attempt = async () => {
+    try {
+      await change();
+    } catch (error) {
+      showError(app, error, () => inTurn(app, change));
+    }
+  };
+  return (app.queues.rules = app.queues.rules.then(attempt));
+}
+
+/**
+ * Chooses a rule set, with this phone's changes to it. Null lets the tiles decide.
  * @param {App} app @param {string | null} name
  */
-export function chooseRules(app, name) {
-  if (isPlaying(app.state)) return update(app, { lookingAt: name, notice: null });
-  update(app, { newGame: { ...app.state.newGame, rules: name }, notice: null });
-  prefer(app, { rules: name });
-  return settleAll(app);
-}
-
-/** @param {App} app @param {string} name @param {House} house */
-function keepHouse(app, name, house) {
-  prefer(app, { house: { ...app.state.preferences.house, [name]: house } });
-  return settleAll(app);
-}
+export const chooseRules = (app, name) => inTurn(app, () => adopt(app, ownRules(app.state, name)));
 
 /**
- * Only what differs from the rule set is kept.
- * @param {House | undefined} table @param {string} key @param {unknown} value @param {unknown} usual
+ * Chooses stakes, a limit or a league's rules by name.
+ * @param {App} app @param {string} preset
  */
+export const choosePreset = (app, preset) =>
+  inTurn(app, async () => {
+    const { rules } = await call(app, "POST stakes", { rules: tableRules(app.state, null), preset });
+    return adopt(app, rules);
+  });
+
+/** Lets go of the last game's rules, for those that this phone had. @param {App} app */
+export function useOwnRules(app) {
+  prefer(app, { carried: null });
+  return settleAll(app);
+}
+
+/** @param {House | undefined} table @param {string} key @param {unknown} value @param {unknown} usual */
 function withValue(table, key, value, usual) {
   const { [key]: _, ...others } = table ?? {};
   return value === usual ? others : { ...others, [key]: value };
@@ -62,58 +111,58 @@ function whyRefused(app, { key, label, lowest, highest }, value) {
  * @property {string | null} section
  * @property {string} key
  * @property {string} label
- * @property {unknown} usual
+ * @property {unknown} usual The value that takes the setting out of the house rules.
  * @property {Option["lowest"]} [lowest]
  * @property {Option["highest"]} [highest]
  */
 
 /**
- * Keeps a change once the core has accepted it. Changes go in turn, so that none overwrites another.
- * @param {App} app @param {string} name @param {Setting} setting @param {unknown} value
+ * Changes one house rule, if the core accepts it.
+ * @param {App} app @param {Setting} setting @param {unknown} value
  */
-export function changeSetting(app, name, setting, value) {
-  const { section, key, usual } = setting;
-  app.queues.rules = app.queues.rules.then(async () => {
-    const { format: _, ...old } = houseOf(app.state, name);
+export const changeSetting = (app, setting, value) =>
+  inTurn(app, async () => {
+    const [{ section, key, usual }, { name, house: old }] = [setting, chosen(app.state)];
     const table = withValue(section ? old[section] : old, key, value, usual);
     const house = section ? withValue(old, section, Object.keys(table).length ? table : null, null) : table;
     try {
-      await call(app, "POST rules/check", { rules: { ...house, extends: name } });
-      update(app, { notice: null });
-      keepHouse(app, name, house);
+      const { rules } = await call(app, "POST rules/check", { rules: { ...house, extends: name } });
+      await adopt(app, rules);
     } catch (error) {
-      const isRefused = error instanceof Refusal && error.code === "bad_rules";
-      if (isRefused) update(app, { notice: { message: whyRefused(app, setting, value) } });
-      else showError(app, error, () => changeSetting(app, name, setting, value));
+      if (!(error instanceof Refusal) || error.code !== "bad_rules") throw error;
+      update(app, { notice: { message: whyRefused(app, setting, value) } });
     }
   });
-  return app.queues.rules;
+
+/**
+ * Replaces all the house rules, and offers to take that back.
+ * @param {App} app @param {RulesJson | null} rules @param {string} done
+ */
+async function replaceRules(app, rules, done) {
+  const { preferences } = app.state;
+  if (isPlaying(app.state)) return adopt(app, rules);
+  const settling = adopt(app, rules);
+  const run = () => {
+    const { rules: name, house, carried } = preferences;
+    prefer(app, { rules: name, house, carried });
+    return settleAll(app);
+  };
+  showDone(app, say(app, done), { label: say(app, "undo"), run });
+  await settling;
 }
 
-/** @param {App} app @param {string} name @param {House} house @param {string} done */
-function replaceHouse(app, name, house, done) {
-  const old = houseOf(app.state, name);
-  showDone(app, say(app, done), { label: say(app, "undo"), run: () => keepHouse(app, name, old) });
-  return keepHouse(app, name, house);
-}
-
-/** @param {App} app @param {string} name */
-export const resetHouse = (app, name) => replaceHouse(app, name, {}, "houseReset");
+/** @param {App} app */
+export const resetHouse = (app) => inTurn(app, () => replaceRules(app, chosen(app.state).name, "houseReset"));
 
 /**
  * Takes a house-rules file, which can say more than the page's switches.
- * @param {App} app @param {Blob} file @returns {Promise<unknown>}
+ * @param {App} app @param {Blob} file
  */
-export async function importHouse(app, file) {
-  try {
+export const importHouse = (app, file) =>
+  inTurn(app, async () => {
     if (file.size > MAX_FILE_KB * 1e3)
       throw new Refusal({ code: "file_too_large", limit: MAX_FILE_KB / 1e3 });
     const bytes = new Uint8Array(await file.arrayBuffer());
     const { rules } = await call(app, "POST rules/check", { file: btoa(String.fromCharCode(...bytes)) });
-    const { extends: name, ...house } = typeof rules === "string" ? { extends: rules } : rules;
-    chooseRules(app, name);
-    return await replaceHouse(app, name, house, "houseLoaded");
-  } catch (error) {
-    showError(app, error, () => importHouse(app, file));
-  }
-}
+    return replaceRules(app, rules, "houseLoaded");
+  });

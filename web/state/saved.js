@@ -54,6 +54,7 @@ const STORED = {
     write: ({ preferences }) => JSON.stringify(preferences),
     read: (text) => ({ preferences: { ...USUAL_PREFERENCES, ...parsed(text) } }),
   },
+  // Written by release 0.2.0, and removed once its game is in the history.
   "sheet.previous": {
     from: ["previousSheet"],
     write: ({ previousSheet }) => previousSheet,
@@ -61,18 +62,19 @@ const STORED = {
   },
   // A phone may discard the page while its camera is open.
   screen: {
-    from: ["tabs", "newGame", "teaching"],
-    write({ tabs, newGame, teaching }) {
+    from: ["tabs", "newGame", "lookedAt", "teaching"],
+    write({ tabs, newGame, lookedAt, teaching }) {
       const step = teaching?.step === "name" ? "name" : "photo";
       return versioned({
         tabs,
         newGame,
+        lookedAt,
         teaching: teaching && { step, name: teaching.name, layout: teaching.layout },
       });
     },
     read(text) {
-      const { tabs = ["hand"], newGame = { names: [], rules: null }, teaching = null } = parsed(text);
-      return { tabs, newGame, teaching };
+      const { tabs = ["hand"], newGame = { names: [] }, lookedAt = null, teaching = null } = parsed(text);
+      return { tabs, newGame, lookedAt, teaching };
     },
   },
 };

@@ -4,7 +4,8 @@
 
 import { remembering } from "./draft-parts.js";
 import * as hands from "./hand.js";
-import { call, latest, supersede, update } from "./store.js";
+import { call, isSame, latest, show, supersede, update } from "./store.js";
+import { language } from "./words.js";
 
 /** The questions whose answers regroup the tiles. */
 export const TILE_FIELDS = ["claimed", "winning_tile", "hidden_kong", "second_hidden_kong", "face_down_tile"];
@@ -26,16 +27,28 @@ const isAtGame = (state, draft) =>
   isPlaying(state) || Boolean(state.view && draft && (draft.place || draft.isForSheet));
 
 /**
+ * Whether the open hand may be a second winner's, on the discard that ended the game.
+ * @param {State} state
+ */
+export const mayShareDiscard = ({ view, draft }) =>
+  Boolean(
+    view?.standing.finished && view.standing.shared_discard && draft && !draft.isForSheet && !draft.place,
+  );
+
+/**
  * Whether a draft is scored as part of the game.
  * @param {State} state @param {SavedDraft | null} draft
  */
 export const isOnSheet = (state, draft) => !draft?.rules && isAtGame(state, draft);
 
 /**
- * A rule set with this phone's changes to it. Null lets the tiles decide.
+ * A rule set with this phone's changes to it. With none named, it is the last game's rules or those chosen
+ * since. Null lets the tiles decide.
  * @param {State} state @param {string | null} [name] @returns {RulesJson | null}
  */
-export function ownRules({ preferences }, name = preferences.rules) {
+export function ownRules(state, name) {
+  const { preferences } = state;
+  if (name === undefined) return preferences.carried ?? ownRules(state, preferences.rules);
   const house = name && preferences.house[name];
   return house && Object.keys(house).length ? { ...house, extends: name } : name;
 }
@@ -45,7 +58,7 @@ export function ownRules({ preferences }, name = preferences.rules) {
  * @param {State} state @param {SavedDraft | null} draft
  */
 export const tableRules = (state, draft) =>
-  state.view && isAtGame(state, draft) ? state.view.sheet.rules : ownRules(state);
+  state.view && isAtGame(state, draft) ? state.view.house_rules : ownRules(state);
 
 /** @param {State} state */
 export const rulesForHand = (state) => state.draft?.rules ?? tableRules(state, state.draft);
@@ -110,29 +123,52 @@ export async function settle(app, slot) {
   amend(app, slot, { ...changes, isWaiting: false, isForSheet: "sheet" in body });
 }
 
-/** @param {App} app */
-async function describeRules(app) {
-  const rules = rulesForHand(app.state);
-  const plain = app.state.catalogue?.rules.find(
-    ({ name }) => name === (typeof rules === "string" ? rules : rules?.extends),
+/**
+ * Has the table's rules described, with what they pay.
+ * @param {App} app
+ */
+async function describeTable(app) {
+  const [rules, spoken, { table }] = [tableRules(app.state, null), language(app), app.state];
+  supersede(app, "table");
+  if (!rules) return show(app, { table: null });
+  if (table && isSame([table.rules, table.language], [rules, spoken])) return;
+  const outcome = await latest(app, "table", (signal) =>
+    Promise.all(["POST rules/check", "POST stakes"].map((route) => call(app, route, { rules }, { signal }))),
   );
-  supersede(app, "rulesInPlay");
-  if (typeof rules === "string" || app.state.rulesInPlay?.title !== plain?.title || !rules) {
-    update(app, { rulesInPlay: plain ?? null });
-  }
-  if (!rules || typeof rules === "string") return;
-  const outcome = await latest(app, "rulesInPlay", (signal) =>
+  if (!outcome) return;
+  const [check, stakes] = outcome.reply ?? [];
+  show(app, {
+    table: check ? { ...stakes, rules, language: spoken, description: check.description } : null,
+    failures: { ...app.state.failures, table: outcome.failure },
+  });
+}
+
+/**
+ * Has the open hand's rules described, where they are not the table's.
+ * @param {App} app
+ */
+async function describeOwnRules(app) {
+  const rules = rulesForHand(app.state);
+  supersede(app, "handRules");
+  if (isSame(rules, tableRules(app.state, null))) return show(app, { handRules: null });
+  const outcome = await latest(app, "handRules", (signal) =>
     call(app, "POST rules/check", { rules }, { signal }),
   );
-  if (outcome?.reply) update(app, { rulesInPlay: outcome.reply.description });
+  if (outcome) show(app, { handRules: outcome.reply?.description ?? null });
 }
+
+/**
+ * The rules that score the open hand, with the house's changes; null while the tiles decide.
+ * @param {State} state
+ */
+export const rulesInPlay = ({ handRules, table }) => handRules ?? table?.description ?? null;
 
 /**
  * To be called whenever the sheet, the rules or the language has changed.
  * @param {App} app
  */
 export const settleAll = (app) =>
-  Promise.all([settle(app, "draft"), settle(app, "entry"), describeRules(app)]);
+  Promise.all([settle(app, "draft"), settle(app, "entry"), describeTable(app), describeOwnRules(app)]);
 
 /**
  * @param {App} app @param {Slot} slot

@@ -1,19 +1,17 @@
 // The score sheet. The core changes and replays it; the page stores what comes back.
 
-/** @import { App, Notice, Place, SavedDraft, SheetView, Slot, State } from "./types.js" */
+/** @import { Answers, App, Notice, Place, SheetView, Slot, State } from "./types.js" */
 
-import { Refusal } from "../backend.js";
-import { answersAbout, hold, newDraft, open } from "./draft.js";
+import { hold, newDraft, open } from "./draft.js";
 import * as hands from "./hand.js";
 import { withTab } from "./navigation.js";
 import { readChanges, setAside, SHARED } from "./saved.js";
-import { locate, ownRules, settle, settleAll } from "./settling.js";
-import { call, confirmFirst, latest, prefer, show, showDone, showError, supersede, update } from "./store.js";
+import { locate, settle, settleAll } from "./settling.js";
+import { call, isSame, latest, newId, show, showDone, showError, supersede, update } from "./store.js";
+import { now } from "./time.js";
 import { canRecord } from "./verdict.js";
 import { say } from "./words.js";
 
-const MAX_FILE_MB = 2;
-export const MAX_NAME_LENGTH = 40;
 const UNREADABLE = ["bad_sheet", "newer_sheet", "bad_rules", "unknown_rules", "too_large"];
 
 /**
@@ -58,16 +56,22 @@ export async function followOtherTab(app) {
  * Whether the sheet is still `base`, here and in every other tab.
  * @param {App} app @param {string | null} base
  */
-function isCurrent(app, base) {
+export function isCurrent(app, base) {
   followOtherTab(app);
   if (app.state.sheet !== base) update(app, { notice: { message: say(app, "sheetChanged") } });
   return app.state.sheet === base;
 }
 
-/** @param {App} app @param {SheetView | null} view @param {Partial<State>} changes */
-function keep(app, view, changes) {
+/**
+ * Stores a sheet as the one on the table. Its rules carry over to the next game.
+ * @param {App} app @param {SheetView | null} view @param {Partial<State>} changes
+ */
+export function keep(app, view, changes) {
   supersede(app, "view");
   const failures = { ...app.state.failures, view: null };
+  const { preferences, view: old } = { ...app.state, ...changes };
+  const isCarried =
+    view && (view.summary.id !== old?.summary.id || !isSame(view.house_rules, old.house_rules));
   hold(app, {
     sheet: view && JSON.stringify(view.sheet),
     view,
@@ -76,6 +80,7 @@ function keep(app, view, changes) {
     entry: null,
     notice: null,
     ...changes,
+    ...(isCarried && { preferences: { ...preferences, carried: view.house_rules } }),
   });
   return settleAll(app);
 }
@@ -85,7 +90,7 @@ function keep(app, view, changes) {
  * @param {App} app @param {string} route @param {Record<string, unknown>} body @param {() => unknown} retry
  * @returns {Promise<SheetView | null>}
  */
-async function request(app, route, body, retry) {
+export async function request(app, route, body, retry) {
   if (app.state.isSaving) return null;
   update(app, { isSaving: true, notice: null });
   try {
@@ -107,7 +112,7 @@ async function request(app, route, body, retry) {
  * @param {string} [how.done] The string that tells of it, beside an offer to undo it.
  * @param {() => unknown} [how.retry]
  */
-async function take(app, step, { after = () => ({}), done, retry } = {}) {
+export async function take(app, step, { after = () => ({}), done, retry } = {}) {
   const { sheet: base, view: before } = app.state;
   if (!before) return;
   const again = retry ?? (() => isCurrent(app, base) && take(app, step, { after, done }));
@@ -137,6 +142,14 @@ export const undo = (app) => app.state.view?.can_undo && take(app, { action: "un
 export const redo = (app) => app.state.view?.can_redo && take(app, { action: "redo" });
 /** @param {App} app @param {string[]} names */
 export const rename = (app, names) => take(app, { action: "rename", names });
+/** Adds a player, who sits out until given a seat. @param {App} app @param {string} name */
+export const join = (app, name) => take(app, { action: "join", name });
+
+/** Stakes a player's stick. @param {App} app @param {number} player */
+export function declareRiichi(app, player) {
+  const entry = { id: newId(), kind: "riichi", answers: { player: String(player) }, time: now() };
+  return take(app, { action: "add", entry }, { done: "recorded" });
+}
 
 /** @param {SheetView} view @param {number} at @param {boolean} replace @returns {Place} */
 export const placeOf = (view, at, replace) => ({
@@ -161,11 +174,11 @@ export async function record(app, slot) {
   if (!draft || !canRecord(state, draft)) return;
   const { id, kind, hand, answers } = draft;
   const found = locate(state, draft.place);
-  const entry = { id, kind, answers, ...(hand && { hand: hands.toJson(hand) }) };
+  const time = found?.replace ? state.view?.rows[found.at].time : now();
+  const entry = { id, kind, answers, ...(time && { time }), ...(hand && { hand: hands.toJson(hand) }) };
   const after = () => {
-    const now = app.state[slot];
-    const isAsSent =
-      now?.id === id && now.hand === hand && JSON.stringify(now.answers) === JSON.stringify(answers);
+    const held = app.state[slot];
+    const isAsSent = held?.id === id && held.hand === hand && isSame(held.answers, answers);
     return isAsSent ? { [slot]: null, ...withTab(app.state, "sheet") } : null;
   };
   const step = { action: found?.replace ? "change" : "add", entry, ...(found && { at: found.at }) };
@@ -175,16 +188,29 @@ export async function record(app, slot) {
 
 /**
  * Begins an entry that has no tiles. One that raises no question, as most drawn games do not, is recorded at once.
- * @param {App} app @param {string} kind @param {Place | null} [place]
+ * @param {App} app @param {string} kind @param {Place | null} [place] @param {Answers} [answers]
  */
-export async function beginEntry(app, kind, place = null) {
+export async function beginEntry(app, kind, place = null, answers = {}) {
   const { view, entry: begun, isSaving } = app.state;
   if (!view || begun || isSaving) return;
-  const entry = newDraft({ kind, place, isForSheet: true });
+  const entry = newDraft({ kind, place, answers, isForSheet: true });
   update(app, { entry, dialog: { kind: "entry" }, notice: null });
   await settle(app, "entry");
-  const now = app.state.entry;
-  if (now?.id === entry.id && now.reply?.questions.length === 0) await record(app, "entry");
+  const held = app.state.entry;
+  if (held?.id === entry.id && held.reply?.questions.length === 0) await record(app, "entry");
+}
+
+/**
+ * Begins a win by its total. No riichi is assumed beyond the sticks that are staked, and the form shows that.
+ * @param {App} app @param {number} player
+ */
+export function beginWin(app, player) {
+  const { entry_kinds: kinds = [], standing } = app.state.view ?? {};
+  const hasSticks = kinds.some(({ value }) => value === "riichi");
+  return beginEntry(app, "win", null, {
+    winner: String(player),
+    ...(standing?.finished ? { same_discard: "true" } : hasSticks && { riichi: "none" }),
+  });
 }
 
 /**
@@ -193,86 +219,9 @@ export async function beginEntry(app, kind, place = null) {
  */
 export function openEntry(app, place) {
   const { kind, hand, answers } = JSON.parse(place.entry);
-  const tiles = hand && { kind: "win", hand: hands.fromJson(hand), isCalled: true }; // they decide whether the win was false
+  const tiles = hand && { hand: hands.fromJson(hand), isCalled: true };
   const draft = newDraft({ kind, ...tiles, answers, place, isForSheet: true });
   if (hand) return open(app, draft);
   update(app, { entry: draft, dialog: { kind: "entry" }, notice: null });
   return settle(app, "entry");
 }
-
-/**
- * Answers name players by their number, so none can go on to another game.
- * @template {SavedDraft} T @param {T} draft @returns {T}
- */
-const outOfGame = (draft) =>
-  draft.isForSheet
-    ? { ...draft, answers: answersAbout(draft.answers, true), place: null, isForSheet: false }
-    : draft;
-
-/**
- * The sheet that gives way can be brought back.
- * @param {App} app @param {SheetView | null} view
- */
-function replaceSheet(app, view) {
-  const { sheet, view: old, previousSheet, draft, earlier, newGame } = app.state;
-  return keep(app, view, {
-    previousSheet: old?.rows.length
-      ? sheet
-      : previousSheet === JSON.stringify(view?.sheet)
-        ? null
-        : previousSheet,
-    draft: draft && { ...outOfGame(draft), reply: null, past: [], future: [] },
-    earlier: earlier.map(outOfGame),
-    newGame: old ? { names: old.sheet.names, rules: old.rules } : newGame,
-  });
-}
-
-/** @param {App} app @param {SheetView | null} view @param {string} question @param {string} label */
-function replaceIfConfirmed(app, view, question, label) {
-  const { sheet: base, view: old } = app.state;
-  const replace = () => isCurrent(app, base) && replaceSheet(app, view);
-  if (base && !old) return; // what would be lost is not known yet
-  return old?.rows.length ? confirmFirst(app, say(app, question), say(app, label), replace) : replace();
-}
-
-/** @param {App} app */
-export const endGame = (app) => replaceIfConfirmed(app, null, "endGame", "newGame");
-
-/** @param {State} state */
-export const rulesOfNewGame = ({ newGame, preferences, draft, catalogue }) =>
-  newGame.rules ?? preferences.rules ?? draft?.reply?.score?.rules ?? catalogue?.rules[0].name ?? null;
-
-/** @param {App} app @param {Partial<State["newGame"]>} changes */
-export const planGame = (app, changes) => update(app, { newGame: { ...app.state.newGame, ...changes } });
-
-/** @param {App} app @returns {Promise<unknown>} */
-export async function startGame(app) {
-  if (app.state.sheet) return;
-  const name = rulesOfNewGame(app.state);
-  const body = {
-    rules: ownRules(app.state, name),
-    names: app.state.newGame.names.map((typed) => typed.trim()),
-  };
-  const view = await request(app, "POST sheet/start", body, () => startGame(app));
-  if (!view || !isCurrent(app, null)) return;
-  prefer(app, { rules: name });
-  return replaceSheet(app, view);
-}
-
-/**
- * Opens a sheet's file, with its own rules. The phone's options stay as they are.
- * @param {App} app @param {string} text @returns {Promise<unknown>}
- */
-export async function importSheet(app, text) {
-  const view = await request(app, "POST sheet/open", { text }, () => importSheet(app, text));
-  return view && replaceIfConfirmed(app, view, "replaceSheet", "replace");
-}
-
-/** @param {App} app @param {Blob} file @param {(file: Blob) => Promise<string>} readText */
-export async function importFile(app, file, readText) {
-  if (file.size <= MAX_FILE_MB * 1e6) return importSheet(app, await readText(file));
-  showError(app, new Refusal({ code: "file_too_large", limit: MAX_FILE_MB }));
-}
-
-/** @param {App} app */
-export const bringBackGame = (app) => app.state.previousSheet && importSheet(app, app.state.previousSheet);

@@ -97,3 +97,6 @@ export async function latest(app, sort, work) {
 
 /** `randomUUID` needs HTTPS, which a table's own network lacks. */
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+/** Whether two values make the same JSON. @param {unknown} one @param {unknown} other */
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);

@@ -24,6 +24,10 @@ export interface Preferences {
   tileset: string | null;
   rules: string | null;
   house: Record<string, House>;
+  /** Whether the table has said what it plays, if only that the tiles should decide. */
+  isAsked?: boolean;
+  /** The rules of the last game, which hold until others are chosen. */
+  carried?: RulesJson | null;
   /** Whether corrected hands teach the table's tile set. */
   remembers?: boolean | null;
 }
@@ -48,6 +52,7 @@ export type Dialog =
   | { kind: "region" | "share" | "earlier" | "entry" | "names" | "camera" | "check" }
   | { kind: "row"; place: Place }
   | { kind: "kinds"; place: Place | null }
+  | { kind: "shareGame" | "exportGames"; view: json.SheetView | null }
   | { kind: "label"; face: number }
   | { kind: "preview"; view: json.SheetView; save: () => unknown }
   | { kind: "confirm"; message: string; label: string; run: () => unknown };
@@ -74,7 +79,17 @@ export interface Teaching {
   isBusy?: boolean;
 }
 
-export type Loaded = "catalogue" | "view" | "tilesets";
+export type Loaded = "catalogue" | "view" | "table" | "games" | "lookedAt" | "tilesets";
+
+/** A game of the history, or one that a link holds. */
+export type LookedAt = { id: string } | { link: string };
+
+/** The table's rules, as the core describes them in one language. */
+export interface Table extends Omit<json.Stakes, "rules"> {
+  rules: RulesJson;
+  language: string;
+  description: json.RuleSet;
+}
 
 export interface State {
   preferences: Preferences;
@@ -89,8 +104,9 @@ export interface State {
   /** Spellings of a key from a link or the form, until the server has judged them. */
   offeredKeys: string[];
   catalogue: { rules: json.RuleSet[]; names: Record<string, string> } | null;
-  /** The rules that score the open hand, with the house's changes. */
-  rulesInPlay: json.RuleSet | null;
+  table: Table | null;
+  /** The open hand's rules, where they are not the table's. */
+  handRules: json.RuleSet | null;
   failures: Partial<Record<Loaded, Refusal | null>>;
 
   /** The score sheet's JSON, which only the core reads or changes. */
@@ -99,7 +115,14 @@ export interface State {
   view: json.SheetView | null;
   isSaving: boolean;
   isStoreFull: boolean;
-  newGame: { names: string[]; rules: string | null };
+  newGame: { names: string[] };
+
+  /** The stored games, once the history has been opened. */
+  games: json.Summary[] | null;
+  period: string | null;
+  periodTotals: json.History["tables"] | null;
+  lookedAt: LookedAt | null;
+  lookedAtView: json.SheetView | null;
 
   draft: Draft | null;
   entry: Draft | null;
@@ -108,8 +131,6 @@ export interface State {
   reading: Reading | null;
   photos: Record<string, Blob>;
 
-  /** The rule set being looked at while a game is played under its own. */
-  lookingAt: string | null;
   tilesets: json.TileSets | null;
   teaching: Teaching | null;
 }
@@ -122,6 +143,13 @@ export interface Host {
   photos: {
     get(id: string): Promise<Blob | undefined>;
     put(id: string, photo: Blob): Promise<unknown>;
+    delete(id: string): Promise<unknown>;
+  };
+  games: {
+    summaries(): Promise<json.Summary[]>;
+    sheet(id: string): Promise<string | undefined>;
+    /** Stores all of them or none. */
+    put(games: { summary: json.Summary; sheet: string }[]): Promise<unknown>;
     delete(id: string): Promise<unknown>;
   };
   /** The browser's, in order of preference. */

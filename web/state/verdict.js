@@ -1,6 +1,6 @@
 // What may be shown of a draft, and what is left to do before it is recorded.
 
-/** @import { Doubt, Draft, Hand, Question, SavedDraft, State, Verdict } from "./types.js" */
+/** @import { Assumption, Doubt, Draft, Hand, Question, SavedDraft, State, Verdict } from "./types.js" */
 
 import { EMPTY } from "./hand.js";
 import { isOnSheet, TILE_FIELDS } from "./settling.js";
@@ -59,6 +59,9 @@ export function matters(draft, question) {
   const result = draft.reply?.score?.result;
   if (!result || result.total !== null || mayComplete(draft, question) || question.field in draft.answers)
     return true;
+  const isDecisive = (/** @type {Assumption} */ { code, decisive }) => decisive && code.startsWith("claims");
+  if (question.field === "claimed" && result.waits.some((wait) => wait.assumptions.some(isDecisive)))
+    return true;
   return isCalled(draft) && result.problems.some((each) => "penalty" in each);
 }
 
@@ -86,19 +89,15 @@ export const canRecord = (state, draft) =>
 export function verdictOf(draft) {
   const score = scoreOf(draft);
   if (!score) return null;
-  const { wins, total, certain, problems, unit } = score.result;
+  const { wins, total, lowest, highest, certain, problems, unit } = score.result;
   if (total === null) {
     const isReady = problems.some(({ code }) => code === "ready");
     // A tile too many may be a kong's fourth, and an odd one wild.
     const isOpen = draft.reply?.questions.some((question) => question.open && mayComplete(draft, question));
     return { status: isReady ? "ready" : isOpen ? "depends" : "noWin", lowest: null, highest: null, unit };
   }
-  const totals = [
-    total,
-    ...score.assumptions.flatMap(({ lowest, highest }) => [lowest ?? total, highest ?? total]),
-  ];
   const isSure =
     (certain || !score.assumptions.some(({ decisive }) => decisive)) && !openDoubts(draft).length;
   const status = wins ? (isSure ? "wins" : "mayWin") : isSure ? "tooFew" : "depends";
-  return { status, lowest: Math.min(...totals), highest: Math.max(...totals), unit };
+  return { status, lowest, highest, unit };
 }

@@ -6,13 +6,14 @@ import { Refusal } from "../backend.js";
 import connection from "../strings/connection.js";
 import frame from "../strings/frame.js";
 import hand from "../strings/hand.js";
+import history from "../strings/history.js";
 import rules from "../strings/rules.js";
 import sheet from "../strings/sheet.js";
 import teach from "../strings/teach.js";
 
 export const LANGUAGES = { en: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文", ja: "日本語" };
 /** @type {Record<string, Record<string, string>>[]} */
-const TOPICS = [connection, frame, hand, rules, sheet, teach];
+const TOPICS = [connection, frame, hand, history, rules, sheet, teach];
 /** @type {Record<string, Record<string, string>>} */
 export const STRINGS = Object.fromEntries(
   Object.keys(LANGUAGES).map((tag) => [tag, Object.assign({}, ...TOPICS.map((topic) => topic[tag]))]),

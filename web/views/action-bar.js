@@ -3,7 +3,7 @@
 /** @import { Draft, Verdict } from "../state/types.js" */
 
 import { open } from "../state/draft.js";
-import { paidFor, whoPays } from "../state/paying.js";
+import { paidFor } from "../state/paying.js";
 import { isOnSheet, locate } from "../state/settling.js";
 import { record } from "../state/sheet.js";
 import { canRecord, firstQuestion, openDoubts, scoreOf, verdictOf } from "../state/verdict.js";
@@ -43,8 +43,8 @@ export const summary = (draft) => inALine(verdictWords(draft));
 export function upshot(draft) {
   const isDecided = ["noWin", "tooFew", "ready"].includes(verdictOf(draft)?.status ?? "");
   const problem = isDecided && scoreOf(draft)?.result.problems[0];
-  const paid = !openDoubts(draft).length && paidFor(app, draft);
-  return [...(problem ? [problem.message.split(/(?<=[.。])/)[0]] : []), ...(paid ? whoPays(app, paid) : [])];
+  const pays = !openDoubts(draft).length && paidFor(app, draft) && draft.reply?.pays;
+  return [...(problem ? [problem.reason] : []), ...(pays ? [pays] : [])];
 }
 
 /** @param {{ draft: Draft }} props */

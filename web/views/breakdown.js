@@ -1,26 +1,38 @@
-// How a score is made up: why a hand does not win, its patterns, its fu and limit, and who pays what for.
+// How a score is made up: why a hand does not win, its patterns, and its fu and limit.
 
-/** @import { Paid } from "../state/paying.js" */
-/** @import { Result, RowLine, Score } from "../state/types.js" */
+/** @import { Result, Score } from "../state/types.js" */
 
+import { scoreUnder } from "../state/draft.js";
+import { ruleSet } from "../state/rules.js";
 import { language } from "../state/words.js";
-import { app, figure, say, signed, tileName, unitName } from "./current.js";
-import { Card, html } from "./parts.js";
+import { app, say, tileName, unitName } from "./current.js";
+import { Button, Card, html } from "./parts.js";
 import { Tile, Tiles } from "./tiles.js";
-
-const LONGEST_IN_A_COLUMN = 8; // characters of a name
 
 /** @param {{ result: Result, isCalled: boolean }} props */
 export function Problems({ result: { problems, waits, unit }, isCalled }) {
   if (!problems.length && !waits.length) return null;
-  const wait = (/** @type {Result["waits"][0]} */ { tile, total, wins }) =>
-    html`<li class=${wins ? "" : "quiet"}>
-      <${Tiles}
-        tiles=${[tile]}
-      />${`${total} ${unitName(unit, total)}`}${!wins && html`<small>${say("status_tooFew")}</small>`}
+  const fitting = ruleSet(app.state, problems.find(({ rules }) => rules)?.rules);
+  const wait = (/** @type {Result["waits"][0]} */ { tile, total, wins, certain, assumptions }) => {
+    const totals = [
+      total,
+      ...assumptions.flatMap(({ lowest, highest }) => [lowest ?? total, highest ?? total]),
+    ];
+    const range = [...new Set([Math.min(...totals), Math.max(...totals)])].join("–");
+    const status = certain ? !wins && "tooFew" : "depends";
+    return html`<li class=${certain && !wins ? "quiet" : ""}>
+      <${Tiles} tiles=${[tile]} />${`${range} ${unitName(unit, total)}`}
+      ${status && html`<small>${say(`status_${status}`)}</small>`}
     </li>`;
+  };
   return html`<${Card} title=${say("whyNot")}>
-    ${problems.map(({ message }) => html`<p>${isCalled ? message : message.split(/(?<=[.。])/)[0]}</p>`)}
+    ${problems.map(({ message, reason }) => html`<p>${isCalled ? message : reason}</p>`)}
+    ${
+      fitting &&
+      html`<${Button} look="primary" onClick=${() => scoreUnder(app, fitting.name)}
+        >${say("scoreAs", { title: fitting.title })}<//
+      >`
+    }
     ${
       waits.length > 0 &&
       html`<ul class="waits">
@@ -106,37 +118,5 @@ export function Patterns({ score: { result, assumptions } }) {
           total=${[say("total"), result.fu]}
         />
       <//>`
-    }`;
-}
-
-/**
- * Long figures get smaller type, so that none wraps.
- * @param {{ amount: number, text?: string }} props
- */
-export const Amount = ({ amount, text = signed(amount) }) =>
-  html`<b
-    class="amount ${amount > 0 ? "gain" : amount < 0 ? "loss" : "quiet"}"
-    style=${{ "--length": text.length }}
-    >${text}</b
-  >`;
-
-/** @param {Paid} props */
-export function Payments({ names, amounts, lines }) {
-  const line = (/** @type {RowLine} */ { text, amount, payers, payee }) => {
-    const from = names.filter((_, player) => payers.includes(player)).join(say("comma")) || say("theTable");
-    return html`<li>
-      <span>${text}<small>${`${from} → ${payee === null ? say("theTable") : names[payee]}`}</small></span>
-      <b>${payers.length > 1 ? say("each", { amount: figure(amount) }) : figure(amount)}</b>
-    </li>`;
-  };
-  const isWide = names.some((name) => name.length > LONGEST_IN_A_COLUMN);
-  return html`<ul class="payments ${isWide ? "wide" : ""}">
-      ${names.map((name, player) => html`<li><span>${name}</span><${Amount} amount=${amounts[player]} /></li>`)}
-    </ul>
-    ${
-      lines.length > 0 &&
-      html`<ul class="lines">
-        ${lines.map(line)}
-      </ul>`
     }`;
 }

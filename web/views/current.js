@@ -35,3 +35,19 @@ export function tileName(drawn) {
 export const systemTheme = matchMedia("(prefers-color-scheme: dark)");
 
 export const theme = () => app.state.preferences.theme ?? (systemTheme.matches ? "dark" : "light");
+
+/** @type {Map<string, Intl.DateTimeFormat>} */
+const formats = new Map();
+
+/** A long list of games would spend most of its time in making formats. @param {"dateStyle" | "timeStyle"} part @param {string} style */
+function formatOf(part, style) {
+  const key = words.language(app) + part;
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(words.language(app), { [part]: style });
+  formats.set(key, format);
+  return format;
+}
+
+/** @param {string} day Such as `2026-03-07`. */
+export const dayOf = (day) => formatOf("dateStyle", "long").format(new Date(`${day}T12:00`));
+/** The time of day as it was where the game was played. @param {string} time */
+export const timeOf = (time) => formatOf("timeStyle", "short").format(new Date(time.slice(0, 16)));

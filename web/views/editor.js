@@ -5,6 +5,7 @@
 import * as drafts from "../state/draft.js";
 import * as hands from "../state/hand.js";
 import { closeDialog, openDialog } from "../state/navigation.js";
+import { rulesInPlay } from "../state/settling.js";
 import { shownHand } from "../state/verdict.js";
 import { Component } from "../vendor/preact.js";
 import { summary } from "./action-bar.js";
@@ -32,7 +33,7 @@ const SETS = {
  */
 function paletteRules(hand, game = GAMES[0]) {
   const held = hand.items.length ? GAMES[Number(hand.items.some(({ tile }) => isPiece(tile)))] : game;
-  return app.state.rulesInPlay ?? app.state.catalogue?.rules.find((rules) => rules.game === held);
+  return rulesInPlay(app.state) ?? app.state.catalogue?.rules.find((rules) => rules.game === held);
 }
 
 /** @param {(hand: Hand) => Hand} change */
@@ -133,7 +134,7 @@ class TilesToAdd extends Component {
 
 /** @param {{ game?: string }} props */
 export function AddTiles({ game }) {
-  const { draft, rulesInPlay } = app.state;
+  const { draft } = app.state;
   if (!draft) return null;
   const hand = shownHand(draft);
   const rules = paletteRules(hand, game);
@@ -170,7 +171,7 @@ export function AddTiles({ game }) {
         ${count ? `${say("tileCount", { n: count })} · ${summary(draft)}` : say("tapToAdd")}
       </p>
     </div>
-    ${!rulesInPlay && html`<div class="chips even">${GAMES.map(gameChip)}</div>`}
+    ${!rulesInPlay(app.state) && html`<div class="chips even">${GAMES.map(gameChip)}</div>`}
     <${TilesToAdd} kinds=${kindsIn(rules)} />
     <div class="pair">
       <${Button} icon="undo" disabled=${!draft.past.length} onClick=${() => drafts.undoEdit(app)}

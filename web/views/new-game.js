@@ -1,104 +1,88 @@
 // Starting a score sheet, and naming its players.
 
-import { readText } from "../browser/files.js";
+import { MAX_NAME_LENGTH, MOST_PLAYERS, planGame, seatCount, startGame } from "../state/game.js";
 import { SEATS } from "../state/paying.js";
-import { houseOf, ruleSet } from "../state/rules.js";
-import {
-  bringBackGame,
-  importFile,
-  MAX_NAME_LENGTH,
-  planGame,
-  rename,
-  rulesOfNewGame,
-  startGame,
-} from "../state/sheet.js";
+import { join, rename } from "../state/sheet.js";
 import { app, say } from "./current.js";
-import { Dialog } from "./dialog.js";
-import { Button, Card, html, inputOf, OpenFile, submitted } from "./parts.js";
-import { Tile } from "./tiles.js";
+import { Dialog, Failure } from "./dialog.js";
+import { ImportGames } from "./game-files.js";
+import { Button, Card, html, inputOf, submitted } from "./parts.js";
+import { SeatTile } from "./players.js";
+import { TableRules } from "./table-rules.js";
 
-/** @param {{ seat: string }} props */
-export const WindTile = ({ seat }) => html`<${Tile} tile="${SEATS.indexOf(seat) + 1}z" />`;
-
-/** @param {import("./parts.js").Props & { seat: string, player: number }} props */
+/** @param {import("./parts.js").Props & { seat: string | null, player: number }} props */
 const NameField = ({ seat, player, ...rest }) =>
   html`<label class="name-field">
-    <${WindTile} seat=${seat} />
+    <${SeatTile} seat=${seat} />
     <input
       name="name"
       maxlength=${MAX_NAME_LENGTH}
-      aria-label=${say("nameAt", { seat: say(`seat_${seat}`) })}
-      placeholder=${say("player", { n: player + 1 })}
+      aria-label=${seat ? say("nameAt", { seat: say(`seat_${seat}`) }) : say("nameSittingOut")}
+      placeholder=${seat ? say("player", { n: player + 1 }) : say("sitsOut")}
       autocomplete="off"
       ...${rest}
     />
   </label>`;
 
-export const OtherGames = () =>
-  html`<div class="pair">
-    <${OpenFile} onFile=${(/** @type {File} */ file) => importFile(app, file, readText)}>${say("import")}<//>
-    ${
-      app.state.previousSheet &&
-      html`<${Button} icon="clock" look="plain" onClick=${() => bringBackGame(app)}
-        >${say("previousGame")}<//
-      >`
-    }
-  </div>`;
-
 export function NewGame() {
-  const { newGame, catalogue, isSaving } = app.state;
-  const chosen = rulesOfNewGame(app.state) ?? "";
-  const house = houseOf(app.state, chosen);
-  const players = Number(house.table?.players ?? ruleSet(app.state, chosen)?.players ?? SEATS.length);
-  const field = (/** @type {string} */ seat, /** @type {number} */ player) => {
-    const type = (/** @type {Event} */ event) =>
-      planGame(app, {
-        names: SEATS.map((_, other) =>
-          other === player ? inputOf(event).value : (app.state.newGame.names[other] ?? ""),
-        ),
-      });
-    return html`<${NameField}
-      seat=${seat}
+  const { newGame, table, failures, isSaving } = app.state;
+  const seats = SEATS.slice(0, seatCount(app.state));
+  const names = Array.from(
+    { length: Math.max(seats.length, newGame.names.length) },
+    (_, at) => newGame.names[at] ?? "",
+  );
+  const field = (/** @type {string} */ name, /** @type {number} */ player) =>
+    html`<${NameField}
+      seat=${seats[player] ?? null}
       player=${player}
-      value=${newGame.names[player] ?? ""}
-      onInput=${type}
+      value=${name}
+      onInput=${(/** @type {Event} */ event) => planGame(app, names.with(player, inputOf(event).value))}
     />`;
-  };
-  return html`<${Card} title=${say("newSheet")}>
-      <form class="stack" onSubmit=${submitted(() => startGame(app))}>
-        <p class="quiet">${say("newSheetHelp")}</p>
-        ${SEATS.slice(0, players).map(field)}
-        <label class="field">
-          ${say("tab_rules")}
-          <select
-            value=${chosen}
-            onChange=${(/** @type {Event} */ event) => planGame(app, { rules: inputOf(event).value })}
-          >
-            ${catalogue?.rules.map(({ name, title }) => html`<option value=${name}>${title}</option>`)}
-          </select>
-        </label>
-        <p class="quiet">${say(Object.keys(house).length ? "withHouse" : "houseHint")}</p>
-        <${Button} type="submit" look="primary" disabled=${isSaving}>${say("startGame")}<//>
-      </form>
-    <//>
-    <${OtherGames} />`;
+  return html`${failures.table && html`<${Failure} failure=${failures.table} />`}
+    <form class="stack" onSubmit=${submitted(() => startGame(app))}>
+      <${Card} title=${say("newSheet")}><${TableRules} isForGame /><//>
+      <${Card} title=${say("players")}>
+        ${names.map(field)}
+        ${
+          names.length < MOST_PLAYERS &&
+          html`<${Button} icon="plus" look="plain" onClick=${() => planGame(app, [...names, ""])}
+            >${say("addSittingOut")}<//
+          >`
+        }
+      <//>
+      <${Button} type="submit" look="primary floating" disabled=${isSaving || !table}>${say("startGame")}<//>
+    </form>
+    <${ImportGames} />`;
 }
 
-export function Rename() {
+export function PlayerNames() {
   const { view } = app.state;
-  const save = submitted((fields) =>
-    rename(
-      app,
-      fields.getAll("name").map((name) => String(name).trim()),
-    ),
-  );
-  return html`<${Dialog} title=${say("names")}>
-    <form class="stack" onSubmit=${save}>
-      ${view?.standing.seats.map(
+  if (!view) return null;
+  const namesIn = (/** @type {FormData} */ fields) =>
+    fields.getAll("name").map((name) => String(name).trim());
+  return html`<${Dialog} title=${say("players")}>
+    <form class="stack" onSubmit=${submitted((fields) => rename(app, namesIn(fields)))}>
+      ${view.standing.seats.map(
         (seat, player) =>
           html`<${NameField} seat=${seat} player=${player} defaultValue=${view.sheet.names[player]} />`,
       )}
       <${Button} type="submit" look="primary">${say("done")}<//>
     </form>
+    ${
+      view.names.length < MOST_PLAYERS &&
+      html`<form class="stack" onSubmit=${submitted((fields) => join(app, namesIn(fields)[0]))}>
+        <p class="quiet">${say("joinHelp")}</p>
+        <div class="inline">
+          <input
+            name="name"
+            required
+            maxlength=${MAX_NAME_LENGTH}
+            aria-label=${say("newcomer")}
+            autocomplete="off"
+          />
+          <${Button} type="submit">${say("join")}<//>
+        </div>
+      </form>`
+    }
   <//>`;
 }

@@ -8,6 +8,8 @@ import { Chip, Group, html, IconButton, inputOf, Switch } from "./parts.js";
 import { Palette, TileButton, Tiles } from "./tiles.js";
 
 const NONE = "none";
+/** Flags that no score assumes, so that a No is an answer too. */
+const ASKED_OUTRIGHT = ["ready_declared", "ippatsu"];
 const SEVERAL = ["tiles", "seats", "players"];
 
 /** @typedef {{ slot: Slot, draft: Draft, question: Question }} Asked */
@@ -229,7 +231,7 @@ function controlFor({ field, kind, sets, open }) {
   if (kind === "tiles") return SomeTiles;
   if (SEVERAL.includes(kind)) return SeveralOf;
   if (TYPED.includes(kind)) return Typed;
-  return kind === "flag" && !open ? Flag : OneOf;
+  return kind === "flag" && !open && !ASKED_OUTRIGHT.includes(field) ? Flag : OneOf;
 }
 
 /**

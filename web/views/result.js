@@ -2,13 +2,13 @@
 
 /** @import { Draft, Item, Question } from "../state/types.js" */
 
-import { askClaimsAgain, callWin, open, redoEdit, undoEdit } from "../state/draft.js";
+import { askClaimsAgain, callWin, open, redoEdit, shareLastDiscard, undoEdit } from "../state/draft.js";
 import * as hands from "../state/hand.js";
 import { openDialog } from "../state/navigation.js";
 import { paidFor } from "../state/paying.js";
 import { correctedFaces, teachCorrections } from "../state/reading.js";
 import { ruleSet } from "../state/rules.js";
-import { amend, locate } from "../state/settling.js";
+import { amend, locate, mayShareDiscard, rulesInPlay } from "../state/settling.js";
 import {
   firstQuestion,
   isCalled,
@@ -22,7 +22,8 @@ import {
 } from "../state/verdict.js";
 import { Component } from "../vendor/preact.js";
 import { upshot, verdictWords } from "./action-bar.js";
-import { Patterns, Payments, Problems } from "./breakdown.js";
+import { Payments } from "./amounts.js";
+import { Patterns, Problems } from "./breakdown.js";
 import { app, say, tileName } from "./current.js";
 import { Failure } from "./dialog.js";
 import { Doubts, OtherReadings } from "./doubts.js";
@@ -32,11 +33,12 @@ import { doubtedFaces, groupOf, MarkedPhoto } from "./marked-photo.js";
 import { Button, Card, html, IconButton } from "./parts.js";
 import { Ask, questionsOf, shownAs, takesSeveral } from "./questions.js";
 import { ChoosePhoto, TakePhoto } from "./start.js";
+import { AskRules } from "./table-rules.js";
 import { TileButton } from "./tiles.js";
 
 /** @param {Draft} draft */
 export const rulesTitle = (draft) =>
-  (app.state.rulesInPlay ?? ruleSet(app.state, scoreOf(draft)?.rules))?.title;
+  (rulesInPlay(app.state) ?? ruleSet(app.state, scoreOf(draft)?.rules))?.title;
 
 /** @param {{ draft: Draft }} props */
 function Verdict({ draft }) {
@@ -114,7 +116,7 @@ class FirstQuestion extends Component {
 }
 
 /** Never needed for a score, but too common to be folded away. */
-const COMMON_FIELDS = ["self_drawn", "ready_declared", "ippatsu", "same_discard", "wilds"];
+const COMMON_FIELDS = ["self_drawn", "ready_declared", "ippatsu", "ready_when", "same_discard", "wilds"];
 
 /** @param {Question} question */
 const isUnusual = ({ field, kind, open: isOpen, answer }) =>
@@ -153,10 +155,16 @@ function Questions({ draft, first }) {
 }
 
 /**
- * Says which line of the sheet this hand changes or goes before.
+ * Says which line of the sheet this hand changes or goes before, or how it can still join a finished game.
  * @param {{ draft: Draft }} props
  */
 function PlaceOnSheet({ draft }) {
+  if (mayShareDiscard(app.state)) {
+    return html`<div class="banner info">
+      <p>${say("gameIsOver")}</p>
+      <${Button} look="small" onClick=${() => shareLastDiscard(app)}>${say("secondWinner")}<//>
+    </div>`;
+  }
   const found = locate(app.state, draft.place);
   if (!found) return null;
   const { when } = app.state.view?.rows[found.at] ?? {};
@@ -186,6 +194,11 @@ function Outcome({ draft }) {
     }
   </div>`;
 }
+
+/** A hand whose score waits for the table to say what it plays. */
+export const Unscored = () =>
+  html`<section class="felt tray"><${HandTiles} draft=${app.state.draft} /></section>
+    <${AskRules} />`;
 
 export function Result() {
   const { draft, preferences } = app.state;

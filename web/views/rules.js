@@ -1,25 +1,20 @@
-// Choosing the rule set, and the table's own changes to it. The options are those that the core describes.
+// The table's own changes to its rules. The options are those that the core describes.
 
 /** @import { Setting } from "../state/rules.js" */
 /** @import { House, Option, Pattern, RuleSet } from "../state/types.js" */
 /** @import { Props } from "./parts.js" */
 
-import {
-  changeSetting,
-  chooseRules,
-  houseOf,
-  importHouse,
-  resetHouse,
-  ruleSet,
-  SECTIONS,
-} from "../state/rules.js";
+import { changeSetting, chosen, importHouse, resetHouse, ruleSet, SECTIONS } from "../state/rules.js";
 import { isPlaying } from "../state/settling.js";
-import { update } from "../state/store.js";
 import { PatternName } from "./breakdown.js";
-import { app, say, unitName } from "./current.js";
+import { app, say } from "./current.js";
+import { Failure } from "./dialog.js";
 import { Button, Card, Choice, html, inputOf, OpenFile, Switch } from "./parts.js";
+import { TableRules } from "./table-rules.js";
 
-/** @typedef {{ rules: RuleSet, house: House }} Shown */
+const MOST_POINTS = 1000; // for a minimum or a limit
+
+/** @typedef {{ rules: RuleSet, plain: RuleSet, house: House }} Shown The rules in force, and as they are built in. */
 
 /**
  * Left alone while it is typed in; a refused value springs back.
@@ -42,12 +37,13 @@ function NumberInput({ value, onValue, ...rest }) {
   />`;
 }
 
-/** @param {Shown & { section: string, option: Option }} props */
-function OptionRow({ rules, house, section, option }) {
-  const { name: key, description: label, default: usual, lowest, highest, choices = [] } = option;
-  const value = house[section]?.[key] ?? usual;
-  const change = (/** @type {unknown} */ chosen) =>
-    changeSetting(app, rules.name, { section, key, label, usual, lowest, highest }, chosen ?? usual);
+/** @param {{ section: string, option: Option }} props */
+function OptionRow({ section, option }) {
+  const { name: key, description: label, value, lowest, highest, choices = [] } = option;
+  // A typed number holds until it is cleared, whatever else is changed.
+  const usual = option.kind === "number" ? null : option.default;
+  const change = (/** @type {unknown} */ given) =>
+    changeSetting(app, { section, key, label, usual, lowest, highest }, given);
   if (option.kind === "choice") {
     const choice = (/** @type {{ value: string, label: string }} */ each) =>
       html`<${Choice}
@@ -71,8 +67,8 @@ function OptionRow({ rules, house, section, option }) {
   </label>`;
 }
 
-/** @param {Shown & { pattern: Pattern }} props */
-function PatternRow({ rules, house, pattern }) {
+/** @param {{ house: House, pattern: Pattern }} props */
+function PatternRow({ house, pattern }) {
   const usual = pattern.enabled ? pattern.value : false;
   const given = house.patterns?.[pattern.id] ?? usual;
   // A file may have said more of a pattern than its value, and that is kept.
@@ -83,12 +79,7 @@ function PatternRow({ rules, house, pattern }) {
   const setting = { section: "patterns", key: pattern.id, label: pattern.label, usual };
   /** @param {number} worth @param {boolean} enabled */
   const change = (worth, enabled) =>
-    changeSetting(
-      app,
-      rules.name,
-      setting,
-      details ? { ...details, value: worth, enabled } : enabled && worth,
-    );
+    changeSetting(app, setting, details ? { ...details, value: worth, enabled } : enabled && worth);
   const id = `pattern-${pattern.id}`;
   return html`<div class="setting">
     <span id=${id}><${PatternName} pattern=${pattern} /></span>
@@ -107,117 +98,52 @@ function PatternRow({ rules, house, pattern }) {
 }
 
 /** @param {Shown} props */
-function Limits({ rules, house }) {
+function Limits({ rules, plain }) {
   /** @param {"minimum" | "limit"} key @param {number} lowest */
   const row = (key, lowest) => {
-    const setting = { section: null, key, label: say(key), usual: rules[key], lowest };
+    const setting = { section: null, key, label: say(key), usual: plain[key], lowest, highest: MOST_POINTS };
     const change = (/** @type {number | null} */ n) =>
-      changeSetting(app, rules.name, setting, n ?? (key === "limit" ? null : 0));
+      changeSetting(app, setting, n ?? (key === "limit" ? null : 0));
     return html`<label class="setting">
       <span>${say(key)}</span>
-      <${NumberInput}
-        value=${key in house ? house[key] : rules[key]}
-        placeholder=${say("none")}
-        onValue=${change}
-      />
+      <${NumberInput} value=${rules[key]} placeholder=${say("none")} onValue=${change} />
     </label>`;
   };
   return [row("minimum", 0), row("limit", 1)];
 }
 
-/** @param {Shown & { isFixed: boolean }} props */
-function HouseRules({ rules, house, isFixed }) {
+/** @param {Shown} shown */
+function HouseRules(shown) {
+  const { rules, plain, house } = shown;
   const section = (/** @type {typeof SECTIONS[number]} */ name) =>
     (name === "options" || rules[name].length > 0) &&
     html`<${Card} title=${say(`section_${name}`)}>
-      ${name === "options" && html`<${Limits} rules=${rules} house=${house} />`}
-      ${rules[name].map(
-        (option) =>
-          html`<${OptionRow}
-            key=${option.name}
-            rules=${rules}
-            house=${house}
-            section=${name}
-            option=${option}
-          />`,
-      )}
+      ${name === "options" && html`<${Limits} ...${shown} />`}
+      ${rules[name].map((option) => html`<${OptionRow} key=${option.name} section=${name} option=${option} />`)}
     <//>`;
-  const own = Object.entries(house.patterns ?? {}).filter(
-    ([id]) => !rules.patterns.some((pattern) => pattern.id === id),
-  );
-  const isFromFile = house.name || own.length > 0 || house.payments?.table;
-  return html`<fieldset class="stack group" disabled=${isFixed}>
-    ${isFromFile && html`<p class="banner info">${say("fromFile", { name: house.name ?? rules.title })}</p>`}
+  const isFromFile = house.name || rules.patterns.length > plain.patterns.length || house.payments?.table;
+  return html`${isFromFile && html`<p class="banner info">${say("fromFile", { name: rules.title })}</p>`}
     ${SECTIONS.map(section)}
     <${Card}>
       <details>
         <summary>${say("patternValues")}</summary>
         <div class="stack">
-          ${rules.patterns.map(
-            (pattern) =>
-              html`<${PatternRow} key=${pattern.id} rules=${rules} house=${house} pattern=${pattern} />`,
-          )}
+          ${plain.patterns.map((pattern) => html`<${PatternRow} key=${pattern.id} house=${house} pattern=${pattern} />`)}
         </div>
       </details>
     <//>
-    ${
-      !isFixed &&
-      html`<${Button}
-        icon="undo"
-        disabled=${!Object.keys(house).length}
-        onClick=${() => resetHouse(app, rules.name)}
-        >${say("resetHouse")}<//
-      >`
-    }
-  </fieldset>`;
+    <${Button} icon="undo" disabled=${!Object.keys(house).length} onClick=${() => resetHouse(app)}
+      >${say("resetHouse")}<//
+    >`;
 }
 
 export function Rules() {
   const { state } = app;
-  const game = isPlaying(state) ? state.view : null;
-  const isFixed = game !== null && state.lookingAt === null;
-  const name = game ? state.lookingAt : state.preferences.rules;
-  const rules = ruleSet(state, isFixed ? game.rules : name);
-  const house = isFixed
-    ? typeof game.sheet.rules === "string"
-      ? {}
-      : game.sheet.rules
-    : houseOf(state, name ?? "");
-  const row = (/** @type {RuleSet} */ each) => {
-    const minimum = houseOf(state, each.name).minimum ?? each.minimum;
-    const least = minimum ? say("toWin", { n: minimum, unit: unitName(each.unit, minimum) }) : say("anyHand");
-    const note = `${say("tileCount", { n: each.hand_size })} · ${least}`;
-    return html`<${Choice}
-      name="rules"
-      title=${each.title}
-      note=${note}
-      checked=${each.name === name}
-      onChange=${() => chooseRules(app, each.name)}
-    />`;
-  };
-  const first = game
-    ? { title: say("thisGame"), note: game.title, onChange: () => update(app, { lookingAt: null }) }
-    : { title: say("rulesByTiles"), note: say("rulesByTilesHelp"), onChange: () => chooseRules(app, null) };
-  return html`${
-      game &&
-      html`<p class="banner info" role="status">
-        ${say(isFixed ? "rulesFixed" : "onlyLooking", { title: game.title })}
-      </p>`
-    }
-    <${Card} title=${say("ruleSet")}>
-      <div role="radiogroup" aria-label=${say("ruleSet")}>
-        <${Choice} name="rules" checked=${name === null} ...${first} />
-        ${state.catalogue?.rules.map(row)}
-      </div>
-    <//>
-    ${
-      rules &&
-      html`<${HouseRules}
-        key=${[rules.name, isFixed].join()}
-        rules=${rules}
-        house=${house}
-        isFixed=${isFixed}
-      />`
-    }
+  const [{ name, house }, rules, isForGame] = [chosen(state), state.table?.description, isPlaying(state)];
+  const plain = ruleSet(state, rules?.extends ?? rules?.name);
+  return html`${isForGame && html`<p class="banner info" role="status">${say("correctingGame")}</p>`}
+    ${state.failures.table && html`<${Failure} failure=${state.failures.table} />`}
+    <${Card}><${TableRules} isForGame=${isForGame} /><//>
+    ${plain?.name === name && html`<${HouseRules} key=${name} rules=${rules} plain=${plain} house=${house} />`}
     <${OpenFile} onFile=${(/** @type {File} */ file) => importHouse(app, file)}>${say("loadHouse")}<//>`;
 }

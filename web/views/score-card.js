@@ -1,7 +1,23 @@
-// Draws a result on a canvas. Lengths are in the card's own units, 360 to its width.
+// Draws a scored hand as a picture.
 
 import { readDataUrl } from "../browser/files.js";
 import { render } from "../vendor/preact.js";
+import {
+  FOOTER,
+  GOLD,
+  HEADER,
+  INNER,
+  IVORY,
+  LINE,
+  MARGIN,
+  newCard,
+  NOTE,
+  PALE,
+  PIXELS_PER_UNIT,
+  RIGHT,
+  SANS,
+  SERIF,
+} from "./card.js";
 import { html } from "./parts.js";
 import { drawing } from "./tile-art.js";
 
@@ -17,12 +33,8 @@ import { drawing } from "./tile-art.js";
  * @property {string[][]} payments Each a name and an amount.
  */
 
-const [WIDTH, MARGIN, PIXELS_PER_UNIT] = [360, 20, 3];
-const INNER = WIDTH - 2 * MARGIN;
-const [HEADER, LINE, NOTE, PAYMENTS, FOOTER] = [88, 27, 22, 66, 34];
+const PAYMENTS = 66;
 const TILE = { width: 29, height: 46, gap: 9, scale: 28.5 / 60 };
-const [FELT, DARK_FELT, IVORY, PALE, GOLD] = ["#1b6f56", "#0c4032", "#fffaf0", "#c5dccf", "#f6d27c"];
-const [SANS, SERIF] = ["system-ui, sans-serif", 'Charter, Georgia, "Noto Serif", serif'];
 
 /**
  * Rows of tiles, a set being split only when it is longer than a row.
@@ -86,51 +98,21 @@ export async function drawScoreCard({ heading, status, total, unit, sets, patter
     NOTE * notes.length +
     (payments.length && PAYMENTS) +
     FOOTER;
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: WIDTH * PIXELS_PER_UNIT,
-    height: height * PIXELS_PER_UNIT,
-  });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.scale(PIXELS_PER_UNIT, PIXELS_PER_UNIT);
-
-  /**
-   * Returns the text's width.
-   * @param {string} text @param {number} x @param {number} y @param {Partial<CanvasRenderingContext2D>} how
-   * @param {number} [room]
-   */
-  const write = (text, x, y, how, room = INNER) => {
-    Object.assign(pen, { font: `14px ${SANS}`, fillStyle: IVORY, textAlign: "left" }, how);
-    pen.fillText(text, x, y, room);
-    return pen.measureText(text).width;
-  };
-  const felt = pen.createLinearGradient(0, 0, 0, height);
-  felt.addColorStop(0, FELT);
-  felt.addColorStop(1, DARK_FELT);
-  pen.fillStyle = felt;
-  pen.fillRect(0, 0, WIDTH, height);
-
-  const right = WIDTH - MARGIN;
-  const unitWidth = write(unit, right, 68, { fillStyle: GOLD, textAlign: "right" }) + 5;
-  const totalWidth = write(total, right - unitWidth, 68, {
+  const card = newCard(height);
+  const { pen, write } = card;
+  const unitWidth = write(unit, RIGHT, 68, { fillStyle: GOLD, textAlign: "right" }) + 5;
+  const totalWidth = write(total, RIGHT - unitWidth, 68, {
     font: `700 44px ${SERIF}`,
     fillStyle: GOLD,
     textAlign: "right",
   });
-  const room = INNER - unitWidth - totalWidth - 10;
-  write(heading, MARGIN, 34, { font: `12px ${SANS}`, fillStyle: PALE }, room);
-  write(status, MARGIN, 66, { font: `700 24px ${SERIF}` }, room);
+  card.head(heading, status, INNER - unitWidth - totalWidth - 10);
   pen.drawImage(tiles, MARGIN, HEADER, INNER, rows.height);
 
   let y = HEADER + rows.height;
-  for (const [name, value] of patterns) {
-    y += LINE;
-    write(name, MARGIN, y - 4, {}, INNER - 40);
-    write(value, right, y - 4, { font: `700 14px ${SANS}`, textAlign: "right" });
-    pen.fillStyle = "#ffffff22";
-    pen.fillRect(MARGIN, y + 4, INNER, 0.7);
-  }
+  for (const [name, value] of patterns) card.line(name, value, (y += LINE));
   y += LINE / 2;
-  for (const note of notes) write(note, MARGIN, (y += NOTE) - 6, { font: `12px ${SANS}`, fillStyle: PALE });
+  for (const note of notes) card.note(note, (y += NOTE));
   const column = INNER / payments.length;
   payments.forEach(([name, amount], player) => {
     const centre = MARGIN + column * (player + 0.5);
@@ -140,6 +122,5 @@ export async function drawScoreCard({ heading, status, total, unit, sets, patter
     const fillStyle = amount.startsWith("+") ? GOLD : IVORY;
     write(amount, centre, y + 50, { font: `700 17px ${SANS}`, fillStyle, textAlign: "center" }, column - 10);
   });
-  write("tilesight", right, height - 13, { font: `700 12px ${SERIF}`, fillStyle: PALE, textAlign: "right" });
-  return new Promise((resolve) => canvas.toBlob((picture) => resolve(/** @type {Blob} */ (picture))));
+  return card.picture();
 }

@@ -1,8 +1,11 @@
-// A settled hand as a picture, to send to the table.
+// A settled hand or a game's results, to send to the table.
+
+/** @import { SheetView } from "../state/types.js" */
 
 import { canShare, share, today, urlOf } from "../browser/files.js";
 import { drawnAs, groups } from "../state/hand.js";
 import { paidFor } from "../state/paying.js";
+import { call, latest, showDone, showError } from "../state/store.js";
 import { scoreOf, shownHand } from "../state/verdict.js";
 import { Component } from "../vendor/preact.js";
 import { summary, verdictWords } from "./action-bar.js";
@@ -10,6 +13,7 @@ import { app, say, signed } from "./current.js";
 import { Dialog } from "./dialog.js";
 import { Button, html } from "./parts.js";
 import { rulesTitle } from "./result.js";
+import { drawResults } from "./results-card.js";
 import { saveFile } from "./saving.js";
 import { drawScoreCard } from "./score-card.js";
 
@@ -34,12 +38,12 @@ function cardOf(draft) {
   };
 }
 
-/** @extends {Component<{}, { file?: File }>} */
-export class Share extends Component {
-  /**
-   * The reply that the picture shows.
-   * @type {unknown}
-   */
+/**
+ * A picture with the ways to save and send it. It is drawn again when its `source` changes.
+ * @extends {Component<{ source: unknown, draw: () => Promise<Blob>, alt: string }, { file?: File }>}
+ */
+class Picture extends Component {
+  /** @type {unknown} */
   drawn = null;
 
   componentDidMount() {
@@ -47,32 +51,69 @@ export class Share extends Component {
   }
 
   async componentDidUpdate() {
-    const { draft } = app.state;
-    if (!draft?.reply || draft.reply === this.drawn) return;
-    this.drawn = draft.reply;
-    const picture = await drawScoreCard(cardOf(draft));
+    const { source, draw } = this.props;
+    if (!source || source === this.drawn) return;
+    this.drawn = source;
+    const picture = await draw();
     this.setState({ file: new File([picture], `tilesight-${today()}.png`, { type: picture.type }) });
   }
 
   render() {
-    const [{ file }, { draft }] = [this.state, app.state];
-    const send = file && canShare(file) && (() => share(file));
-    return html`<${Dialog} title=${say("share")}>
-      ${
-        file && draft
-          ? html`<img class="score-card" src=${urlOf(file)} alt=${summary(draft)} />`
-          : html`<p class="loading">${say("loading")}</p>`
-      }
+    const { file } = this.state;
+    if (!file) return html`<p class="loading">${say("loading")}</p>`;
+    const send = canShare(file) && (() => share(file));
+    return html`<img class="score-card" src=${urlOf(file)} alt=${this.props.alt} />
       <div class="pair">
-        <${Button}
-          icon="save"
-          look=${send ? "" : "primary"}
-          disabled=${!file}
-          onClick=${() => file && saveFile(file, file.name)}
+        <${Button} icon="save" look=${send ? "" : "primary"} onClick=${() => saveFile(file, file.name)}
           >${say("savePicture")}<//
         >
         ${send && html`<${Button} icon="share" look="primary" onClick=${send}>${say("send")}<//>`}
-      </div>
-    <//>`;
+      </div>`;
   }
 }
+
+export function ShareHand() {
+  const { draft } = app.state;
+  return (
+    draft &&
+    html`<${Dialog} title=${say("share")}>
+      <${Picture} source=${draft.reply} draw=${() => drawScoreCard(cardOf(draft))} alt=${summary(draft)} />
+    <//>`
+  );
+}
+
+/**
+ * A link that holds the whole game, after its `#`, which a browser sends to nobody.
+ * @extends {Component<{ view: SheetView }, { url?: string }>}
+ */
+class Link extends Component {
+  async componentDidMount() {
+    const { sheet } = this.props.view;
+    const outcome = await latest(app, "link", (signal) =>
+      call(app, "POST sheet/link", { sheet }, { signal }),
+    );
+    if (outcome?.failure) showError(app, outcome.failure, () => this.componentDidMount());
+    else if (outcome) this.setState({ url: new URL(`#game=${outcome.reply.link}`, location.href).href });
+  }
+
+  render() {
+    const { url } = this.state;
+    // A table's own network has no HTTPS, and so no `navigator.clipboard`.
+    const copy = () => {
+      /** @type {Element} */ (this.base).querySelector("input")?.select();
+      if (document.execCommand("copy")) showDone(app, say("linkCopied"));
+    };
+    return html`<div class="inline">
+      <input readonly value=${url} aria-label=${say("gameLink")} />
+      <${Button} disabled=${!url} onClick=${copy}>${say("copyLink")}<//>
+    </div>`;
+  }
+}
+
+/** @param {{ view: SheetView }} props */
+export const ShareGame = ({ view }) =>
+  html`<${Dialog} title=${say("shareGame")} look="with-link">
+    <${Picture} source=${view} draw=${() => drawResults(view)} alt=${say("results")} />
+    <${Link} view=${view} />
+    <p class="quiet">${say("linkHelp")}</p>
+  <//>`;

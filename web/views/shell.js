@@ -2,10 +2,10 @@
 
 /** @import { Banner as BannerState } from "../state/types.js" */
 
-import { chooseLanguage, offerKey } from "../state/connection.js";
+import { chooseLanguage, loadTab, offerKey } from "../state/connection.js";
 import { currentTab, goTo, TABS } from "../state/navigation.js";
+import { isUnasked } from "../state/rules.js";
 import { prefer } from "../state/store.js";
-import { loadTilesets } from "../state/teaching.js";
 import { language, LANGUAGES } from "../state/words.js";
 import { Component } from "../vendor/preact.js";
 import { ActionBar } from "./action-bar.js";
@@ -14,32 +14,37 @@ import { Confirm, Failure, Notice, NotLoaded } from "./dialog.js";
 import { EarlierHands } from "./earlier.js";
 import { AddTiles, EditTile } from "./editor.js";
 import { EntryForm, EntryKinds, Preview, RowDetails } from "./entries.js";
-import { Rename } from "./new-game.js";
+import { ExportGames, exportSheet } from "./game-files.js";
+import { History, PastGame } from "./history.js";
+import { PlayerNames } from "./new-game.js";
 import { Button, Card, html, Icon, IconButton, inputOf, submitted } from "./parts.js";
 import { Region } from "./region.js";
-import { Result } from "./result.js";
+import { Result, Unscored } from "./result.js";
 import { Rules } from "./rules.js";
-import { Share } from "./share.js";
-import { exportSheet, Sheet } from "./sheet.js";
+import { ShareGame, ShareHand } from "./share.js";
+import { Sheet } from "./sheet.js";
 import { Camera, Reading, Start } from "./start.js";
 import { LabelFace, Teach } from "./teach.js";
 import { TileArt } from "./tile-art.js";
 import { withRedFives } from "./tiles.js";
 
 /** @type {Record<string, string>} */
-const TAB_ICONS = { hand: "tile", sheet: "sheet", rules: "rules", teach: "teach" };
+const TAB_ICONS = { hand: "tile", sheet: "sheet", history: "clock", rules: "rules", teach: "teach" };
+/** @type {Record<string, (props: any) => unknown>} */
 const DIALOGS = {
   add: AddTiles,
   edit: EditTile,
   region: Region,
-  share: Share,
+  share: ShareHand,
+  shareGame: ShareGame,
+  exportGames: ExportGames,
   earlier: EarlierHands,
   camera: Camera,
   entry: EntryForm,
   kinds: EntryKinds,
   row: RowDetails,
   preview: Preview,
-  names: Rename,
+  names: PlayerNames,
   label: LabelFace,
   confirm: Confirm,
 };
@@ -67,7 +72,8 @@ function screen() {
   if (tab === "hand" && reading) return Reading;
   if (tab === "hand" && !draft) return Start;
   if (!catalogue) return Unloaded;
-  return { sheet: Sheet, rules: Rules, teach: Teach }[tab] ?? Result;
+  if (tab === "hand" && isUnasked(app.state)) return Unscored;
+  return { sheet: Sheet, history: History, game: PastGame, rules: Rules, teach: Teach }[tab] ?? Result;
 }
 
 /** Flipping back to the system's look follows the system again. */
@@ -109,11 +115,11 @@ function Banners() {
 function Tab({ tab }) {
   const open = () => {
     goTo(app, tab);
-    if (tab === "teach") loadTilesets(app);
+    loadTab(app);
   };
   return html`<button
     type="button"
-    aria-current=${currentTab(app.state) === tab ? "page" : null}
+    aria-current=${currentTab(app.state).replace("game", "history") === tab ? "page" : null}
     onClick=${open}
   >
     <${Icon} name=${TAB_ICONS[tab]} />${say(`tab_${tab}`)}
@@ -135,10 +141,15 @@ class Main extends Component {
 }
 
 export function Shell() {
-  const { catalogue, failures, dialog, needsKey, draft, teaching } = app.state;
+  const { catalogue, failures, dialog, needsKey, draft, teaching, sheet, view } = app.state;
   const Screen = screen();
   const Dialog = dialog && !needsKey && (catalogue || dialog.kind === "camera") && DIALOGS[dialog.kind];
-  const place = [Screen.name, Screen === Result && draft?.id, Screen === Teach && teaching?.step].join();
+  const place = [
+    Screen.name,
+    Screen === Result && draft?.id,
+    Screen === Teach && teaching?.step,
+    Screen === Sheet && [!sheet, view?.standing.finished],
+  ].join();
   return html`<${TileArt} tiles=${catalogue ? withRedFives(Object.keys(catalogue.names)) : FIRST_TILES} />
     <${Header} />
     <${Banners} />

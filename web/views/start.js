@@ -7,12 +7,14 @@ import { urlOf } from "../browser/files.js";
 import { enterByHand } from "../state/draft.js";
 import { closeDialog, goTo, openDialog } from "../state/navigation.js";
 import { cancelReading, openPhoto, photoFields, readAgain, readPhoto } from "../state/reading.js";
+import { isUnasked } from "../state/rules.js";
 import { isPlaying } from "../state/settling.js";
 import { explain, language } from "../state/words.js";
 import { app, say, Viewfinder } from "./current.js";
 import { Failure } from "./dialog.js";
 import { EarlierButton } from "./earlier.js";
 import { Button, Card, FileButton, html } from "./parts.js";
+import { AskRules } from "./table-rules.js";
 import { Tile } from "./tiles.js";
 
 /** @type {Record<string, string[]>} */
@@ -40,7 +42,6 @@ export function Camera() {
     <${Viewfinder}
       fields=${photoFields(app)}
       language=${language(app)}
-      say=${say}
       onPhoto=${take}
       onClose=${() => closeDialog(app)}
     />
@@ -48,10 +49,11 @@ export function Camera() {
 }
 
 export function Start() {
-  const { rulesInPlay: rules, view, catalogue, failures } = app.state;
+  const { table, view, catalogue, failures } = app.state;
+  const [rules, isAsking] = [table?.description, catalogue && isUnasked(app.state)];
   const game = isPlaying(app.state) && view;
   return html`${failures.view && html`<${Failure} failure=${failures.view} />`}
-    <section class="felt welcome">
+    <section class="felt welcome ${isAsking ? "brief" : ""}">
       <div class="fan">${FANS[rules?.game ?? "mahjong"].map((tile) => html`<${Tile} tile=${tile} />`)}</div>
       <h2>${say("welcome")}</h2>
       <p>${say("welcomeHelp")}</p>
@@ -65,6 +67,7 @@ export function Start() {
         ${game && html`<button type="button" onClick=${() => goTo(app, "sheet")}>${game.standing.text}</button>`}
       </div>
     </section>
+    ${isAsking && html`<${AskRules} />`}
     <${EarlierButton} />
     <div class="pair">
       <${ChoosePhoto} />
