@@ -6,12 +6,21 @@ from pathlib import Path
 import yaml
 
 ROOT = Path(__file__).parent.parent
+SETUP = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
 
 
 def test_docker_is_sent_every_package():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-    needed = {f"!{folder}" for folder in project["tool"]["setuptools"]["package-dir"].values()}
+    needed = {f"!{folder}" for folder in SETUP["package-dir"].values()}
     assert needed <= set((ROOT / ".dockerignore").read_text("utf-8").split())
+
+
+def test_every_file_in_a_package_is_installed():
+    for package, folder in SETUP["package-dir"].items():
+        patterns = ["**/*.py", *SETUP["package-data"]["*"], *SETUP["package-data"].get(package, ())]
+        installed = {path for pattern in patterns for path in (ROOT / folder).glob(pattern)}
+        files = {path for path in (ROOT / folder).rglob("[!.]*.*") if "__pycache__" not in path.parts}
+        # A shell script runs only in a checkout.
+        assert {path for path in files - installed if path.suffix != ".sh"} == set()
 
 
 def test_publishing_waits_for_the_checks():
