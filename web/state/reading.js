@@ -34,7 +34,7 @@ export const pictureIn = (url) =>
   new Blob([Uint8Array.from(atob(url.split(",")[1]), (byte) => byte.charCodeAt(0))], { type: "image/jpeg" });
 
 /** @param {App} app @param {string} id @param {Recognition} reply @returns {Tiles} */
-function tilesIn(app, id, { hand, image, faces, review, offered, preview, gone, other_readings }) {
+function tilesIn(app, id, { hand, image, faces, review, offered, preview, other_tiles, other_readings }) {
   return {
     hand: hands.fromJson(hand, faces),
     grouped: null,
@@ -42,7 +42,7 @@ function tilesIn(app, id, { hand, image, faces, review, offered, preview, gone, 
       id,
       image,
       faces,
-      gone,
+      gone: other_tiles,
       offered: { ...offered },
       doubted: review.flatMap((doubt) => doubt.faces),
       language: language(app),

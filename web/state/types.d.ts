@@ -49,6 +49,7 @@ export interface Banner {
 export type Dialog =
   | { kind: "add"; game?: string }
   | { kind: "edit"; id: number }
+  | { kind: "reference"; pattern?: string }
   | { kind: "region" | "share" | "earlier" | "entry" | "names" | "camera" | "check" }
   | { kind: "row"; place: Place }
   | { kind: "kinds"; place: Place | null }

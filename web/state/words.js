@@ -3,17 +3,19 @@
 /** @import { App } from "./types.js" */
 
 import { Refusal } from "../backend.js";
+import advice from "../strings/advice.js";
 import connection from "../strings/connection.js";
 import frame from "../strings/frame.js";
 import hand from "../strings/hand.js";
 import history from "../strings/history.js";
+import reference from "../strings/reference.js";
 import rules from "../strings/rules.js";
 import sheet from "../strings/sheet.js";
 import teach from "../strings/teach.js";
 
 export const LANGUAGES = { en: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文", ja: "日本語" };
 /** @type {Record<string, Record<string, string>>[]} */
-const TOPICS = [connection, frame, hand, history, rules, sheet, teach];
+const TOPICS = [advice, connection, frame, hand, history, reference, rules, sheet, teach];
 /** @type {Record<string, Record<string, string>>} */
 export const STRINGS = Object.fromEntries(
   Object.keys(LANGUAGES).map((tag) => [tag, Object.assign({}, ...TOPICS.map((topic) => topic[tag]))]),

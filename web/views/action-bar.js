@@ -2,11 +2,12 @@
 
 /** @import { Draft, Verdict } from "../state/types.js" */
 
+import { adviceOf } from "../state/advice.js";
 import { open } from "../state/draft.js";
 import { paidFor } from "../state/paying.js";
 import { isOnSheet, locate } from "../state/settling.js";
 import { record } from "../state/sheet.js";
-import { canRecord, firstQuestion, openDoubts, scoreOf, verdictOf } from "../state/verdict.js";
+import { canRecord, firstQuestion, isCalled, openDoubts, scoreOf, verdictOf } from "../state/verdict.js";
 import { app, say, unitName } from "./current.js";
 import { Button, html } from "./parts.js";
 import { Dropped } from "./questions.js";
@@ -41,6 +42,8 @@ export const summary = (draft) => inALine(verdictWords(draft));
  * @param {Draft} draft @returns {string[]}
  */
 export function upshot(draft) {
+  const advice = !isCalled(draft) && adviceOf(app);
+  if (advice && !advice.failure) return advice.reply ? [advice.reply.summary] : [];
   const isDecided = ["noWin", "tooFew", "ready"].includes(verdictOf(draft)?.status ?? "");
   const problem = isDecided && scoreOf(draft)?.result.problems[0];
   const pays = !openDoubts(draft).length && paidFor(app, draft) && draft.reply?.pays;

@@ -4,6 +4,7 @@
 
 import { addGone, adviceOf, discard, goneInPhoto, removeGone, take } from "../state/advice.js";
 import { ruleSet } from "../state/rules.js";
+import { rulesInPlay } from "../state/settling.js";
 import { Component } from "../vendor/preact.js";
 import { app, say, tileName, unitName } from "./current.js";
 import { Failure } from "./dialog.js";
@@ -12,7 +13,7 @@ import { Palette, TileButton, Tiles } from "./tiles.js";
 
 const DISCARDS_SHOWN = 2; // the others are folded away
 
-const rulesOf = (/** @type {Reply} */ advice) => app.state.rulesInPlay ?? ruleSet(app.state, advice.rules);
+const rulesOf = (/** @type {Reply} */ advice) => rulesInPlay(app.state) ?? ruleSet(app.state, advice.rules);
 
 /** @param {{ shanten: number, useful: UsefulTile[] }} props */
 function Distance({ shanten, useful }) {

@@ -4,8 +4,8 @@
 
 import { scoreUnder } from "../state/draft.js";
 import { ruleSet } from "../state/rules.js";
-import { language } from "../state/words.js";
 import { app, say, tileName, unitName } from "./current.js";
+import { Absorbed, EarnedPattern } from "./explain.js";
 import { Button, Card, html } from "./parts.js";
 import { Tile, Tiles } from "./tiles.js";
 
@@ -42,18 +42,6 @@ export function Problems({ result: { problems, waits, unit }, isCalled }) {
   <//>`;
 }
 
-/**
- * In English, the name that players of the game use stands beside it.
- * @param {{ pattern: Result["patterns"][0] | import("../state/types.js").Pattern }} props
- */
-export function PatternName({ pattern: { label, name, name_zh, name_ja, romaji } }) {
-  if (language(app) !== "en") return label;
-  const others = romaji ? [label === name ? romaji : name, name_ja] : [name_zh];
-  return html`${`${label} `}<span class="quiet" lang=${romaji ? "ja" : "zh"}
-      >${others.filter((other) => other !== label).join(" ")}</span
-    >`;
-}
-
 /** @param {{ rows: [unknown, unknown][], total: [string, unknown] }} props */
 const Sum = ({ rows, total }) =>
   html`<table class="patterns">
@@ -78,7 +66,7 @@ const Sum = ({ rows, total }) =>
 export function Patterns({ score: { result, assumptions } }) {
   if (result.total === null) return null;
   const patterns = result.patterns.map((pattern) => [
-    html`<${PatternName} pattern=${pattern} />${pattern.count > 1 && ` ×${pattern.count}`}`,
+    html`<${EarnedPattern} pattern=${pattern} />`,
     pattern.value * pattern.count,
   ]);
   const wild = (/** @type {{ tile: string, as: string }} */ { tile, as }) =>
@@ -102,6 +90,7 @@ export function Patterns({ score: { result, assumptions } }) {
         )}${result.sets.flatMap(({ wilds }) => wilds.map(wild))}
       </div>
       <${Sum} rows=${patterns} total=${[say("total"), result.total]} />
+      <${Absorbed} result=${result} />
       ${result.limit_text && html`<p class="limit">${result.limit_text}</p>`}
       ${
         assumed.length > 0 &&

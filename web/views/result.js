@@ -2,6 +2,7 @@
 
 /** @import { Draft, Item, Question } from "../state/types.js" */
 
+import { adviceOf } from "../state/advice.js";
 import { askClaimsAgain, callWin, open, redoEdit, shareLastDiscard, undoEdit } from "../state/draft.js";
 import * as hands from "../state/hand.js";
 import { openDialog } from "../state/navigation.js";
@@ -22,6 +23,7 @@ import {
 } from "../state/verdict.js";
 import { Component } from "../vendor/preact.js";
 import { upshot, verdictWords } from "./action-bar.js";
+import { Advice } from "./advice.js";
 import { Payments } from "./amounts.js";
 import { Patterns, Problems } from "./breakdown.js";
 import { app, say, tileName } from "./current.js";
@@ -29,6 +31,7 @@ import { Failure } from "./dialog.js";
 import { Doubts, OtherReadings } from "./doubts.js";
 import { EarlierButton, OwnRules } from "./earlier.js";
 import { KongOffers } from "./editor.js";
+import { NearMisses } from "./explain.js";
 import { doubtedFaces, groupOf, MarkedPhoto } from "./marked-photo.js";
 import { Button, Card, html, IconButton } from "./parts.js";
 import { Ask, questionsOf, shownAs, takesSeveral } from "./questions.js";
@@ -186,8 +189,9 @@ function Outcome({ draft }) {
       problem.code !== "not_called" &&
       html`<${Card} look="warning"><p role="alert">${problem.message}</p><//>`
     }
-    <${Problems} result=${score.result} isCalled=${isCalled(draft)} />
+    ${(isCalled(draft) || !adviceOf(app)) && html`<${Problems} result=${score.result} isCalled=${isCalled(draft)} />`}
     <${Patterns} score=${score} />
+    ${score.result.wins && html`<${NearMisses} />`}
     ${
       paid &&
       html`<${Card} title=${say(score.result.wins ? "payments" : "penalty")}><${Payments} ...${paid} /><//>`
@@ -252,6 +256,8 @@ export function Result() {
     ${offersKong && html`<${Card} look="asking"><${KongOffers} hand=${shownHand(draft)} /><//>`}
     ${isDoubted && html`<${Doubts} draft=${draft} />`}
     ${first && html`<${FirstQuestion} key=${first.field} draft=${draft} question=${first} />`}
+    <${Advice} key="advice" />
+    ${scoreOf(draft)?.result.wins === false && html`<${NearMisses} />`}
     ${
       mayBeCalled(draft) &&
       !first &&

@@ -6,10 +6,10 @@
 
 import { changeSetting, chosen, importHouse, resetHouse, ruleSet, SECTIONS } from "../state/rules.js";
 import { isPlaying } from "../state/settling.js";
-import { PatternName } from "./breakdown.js";
 import { app, say } from "./current.js";
 import { Failure } from "./dialog.js";
 import { Button, Card, Choice, html, inputOf, OpenFile, Switch } from "./parts.js";
+import { PatternName, ReferenceButton } from "./reference.js";
 import { TableRules } from "./table-rules.js";
 
 const MOST_POINTS = 1000; // for a minimum or a limit
@@ -144,6 +144,7 @@ export function Rules() {
   return html`${isForGame && html`<p class="banner info" role="status">${say("correctingGame")}</p>`}
     ${state.failures.table && html`<${Failure} failure=${state.failures.table} />`}
     <${Card}><${TableRules} isForGame=${isForGame} /><//>
+    <${ReferenceButton} />
     ${plain?.name === name && html`<${HouseRules} key=${name} rules=${rules} plain=${plain} house=${house} />`}
     <${OpenFile} onFile=${(/** @type {File} */ file) => importHouse(app, file)}>${say("loadHouse")}<//>`;
 }

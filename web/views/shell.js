@@ -18,6 +18,7 @@ import { ExportGames, exportSheet } from "./game-files.js";
 import { History, PastGame } from "./history.js";
 import { PlayerNames } from "./new-game.js";
 import { Button, Card, html, Icon, IconButton, inputOf, submitted } from "./parts.js";
+import { Reference } from "./reference.js";
 import { Region } from "./region.js";
 import { Result, Unscored } from "./result.js";
 import { Rules } from "./rules.js";
@@ -35,6 +36,7 @@ const DIALOGS = {
   add: AddTiles,
   edit: EditTile,
   region: Region,
+  reference: Reference,
   share: ShareHand,
   shareGame: ShareGame,
   exportGames: ExportGames,
