@@ -88,5 +88,5 @@ def quoted(value: object) -> str:
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
     if isinstance(value, int | float):
-        return str(value) if not abs(value) > 10**QUOTE_LIMIT else "…"
+        return "…" if isinstance(value, int) and abs(value) > 10**QUOTE_LIMIT else str(value)
     return "[…]" if isinstance(value, list | tuple) else "{…}"
