@@ -8,17 +8,18 @@ A field is declared once. Its flag, its schema, its question and its refusals fo
 import dataclasses
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, fields
+from functools import cached_property
 from inspect import Parameter, Signature
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 from tilesight.base.errors import TilesightError
-from tilesight.base.inputs import Fields, keyword
+from tilesight.base.inputs import keyword
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text, quoted
-from tilesight.base.schema import HIDDEN, DocumentedAs, schema
+from tilesight.base.schema import HIDDEN, DocumentedAs, OneOf, Range, entries, read, refusal, schema
 from tilesight.scoring.hands.notation import parse_tile, parse_tiles
 from tilesight.scoring.hands.tiles import JOKER, MAHJONG, Tile
-from tilesight.scoring.situation.seats import DEALER, SEATS, WIND_TILES, read_seat, read_seats, seat_name
+from tilesight.scoring.situation.seats import DEALER, SEATS, WIND_TILES, Seat, SeatName, Seats, seat_name
 
 __all__ = [
     "DEALER",
@@ -35,8 +36,6 @@ __all__ = [
     "clash",
     "denying_only",
     "impossible",
-    "read_seat",
-    "read_seats",
     "seat_name",
     "supposing",
 ]
@@ -46,10 +45,9 @@ MAX_INDICATORS = 5
 
 _ON_A_DISCARD = {"self_drawn": False}
 
-_Wind = Literal["east", "south", "west", "north"]
 _When = Annotated[str | None, DocumentedAs(Literal["dealt", "first_turn", "later"] | None)]
-_Seat = Annotated[str | None, DocumentedAs(_Wind | None)]
-_Seats = Annotated[tuple[str, ...], DocumentedAs(list[_Wind] | None)]
+_Seat = Annotated[str | None, DocumentedAs(SeatName | None)]
+_Seats = Annotated[tuple[str, ...], DocumentedAs(list[SeatName] | None)]
 _Flag = Annotated[bool, DocumentedAs(bool | None)]
 _Number = Annotated[int, DocumentedAs(int | None)]
 _Wilds = Annotated[tuple[Tile, ...], DocumentedAs(list[str] | None)]
@@ -58,7 +56,7 @@ _Indicators = Annotated[tuple[Tile, ...] | None, DocumentedAs(str | list[str] | 
 
 FieldValue = bool | int | str | tuple[str, ...] | tuple[Tile, ...] | None
 
-_FIELDS = Fields("bad_situation")
+_CODE = "bad_situation"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -110,38 +108,34 @@ class SituationField:
 
     def read(self, value: object) -> FieldValue:
         """Its value from JSON, a form or the command line."""
-        if self.kind == "flag":
-            return _FIELDS.flag(self.name, value)
-        if self.kind == "number":
-            return self._read_number(value)
-        if self.kind == "choice":
-            return _FIELDS.choice(self.name, value, self.choices)
         if self.kind == "tiles":
             return self._read_tiles(value)
-        if not self.many:
-            return (
-                value if isinstance(value, str) and value in SEATS else read_seat(_FIELDS, self.name, value)
-            )
-        seats = read_seats(_FIELDS, self.name, value)
-        if len(seats) > self.highest:
-            expected = message("situation.some_seats").format(n=self.highest)
-            raise _FIELDS.refusal(self.name, expected, " ".join(seats))
-        return seats
-
-    def _read_number(self, value: object) -> int:
         try:
-            return _FIELDS.whole(self.name, value, 0, self.highest)
+            found: FieldValue = read(self._type, value, _CODE, self.name)
         except TilesightError as error:
+            if self.kind != "number":
+                raise
+            # Players type the numbers, so the refusal is in their words.
             values = {"field": self.label, "highest": self.highest, "value": quoted(value)}
-            raise TilesightError(
-                error.code, message("situation.number").format(**values), error.fields
-            ) from None
+            raise TilesightError(_CODE, message("situation.number").format(**values), error.fields) from None
+        if isinstance(found, tuple) and len(found) > self.highest:
+            expected = message("situation.some_seats").format(n=self.highest)
+            raise refusal(_CODE, self.name, expected, " ".join(map(str, found)))
+        return found
+
+    @cached_property
+    def _type(self) -> object:
+        if self.kind == "number":
+            return Annotated[int, Range(0, self.highest)]
+        if self.kind == "choice":
+            return Annotated[str, OneOf(self.choices)]
+        return bool if self.kind == "flag" else Seats if self.many else Seat
 
     def _read_tiles(self, value: object) -> tuple[Tile, ...]:
         expected = message("situation.wild_kinds" if self.takes_joker else "situation.some_tiles")
         items = [value] if isinstance(value, str) else value
         if not isinstance(items, list | tuple) or len(items) > len(MAHJONG):
-            raise _FIELDS.refusal(self.name, expected.format(n=self.highest), value)
+            raise refusal(_CODE, self.name, expected.format(n=self.highest), value)
         listed = [
             tile
             for item in items
@@ -151,7 +145,7 @@ class SituationField:
         tiles = listed if self.repeats else sorted(set(listed))
         counted = [tile for tile in tiles if not (self.takes_joker and tile is JOKER)]
         if len(counted) > self.highest or not set(counted) <= set(MAHJONG):
-            raise _FIELDS.refusal(self.name, expected.format(n=self.highest), " ".join(map(str, tiles)))
+            raise refusal(_CODE, self.name, expected.format(n=self.highest), " ".join(map(str, tiles)))
         return tuple(tiles)
 
 
@@ -306,7 +300,7 @@ class Situation:
     @classmethod
     def from_json(cls, data: Mapping[str, Any] | None) -> "Situation":
         """Reads JSON values, or the strings of a form. A field that is null or blank is absent."""
-        given = _FIELDS.table("situation", {} if data is None else data, FIELDS_BY_NAME)
+        given = entries({} if data is None else data, FIELDS_BY_NAME, _CODE, "situation")
         return cls(**{name: value for name, value in given.items() if value != ""})
 
     def to_json(self) -> dict[str, Any]:

@@ -2,8 +2,9 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any
+from typing import Annotated, Any
 
+from tilesight.base import schema
 from tilesight.base.errors import TilesightError
 from tilesight.base.inputs import Fields, narrow
 from tilesight.base.messages import message
@@ -15,14 +16,44 @@ MAX_NAME_LENGTH = 60
 
 FIELDS = Fields("bad_rules")
 
+_CODE = "bad_rules"
+
+
+def flag(where: str, value: object) -> bool:
+    return schema.read(bool, value, _CODE, where)
+
+
+def whole(where: str, value: object, low: int, high: int) -> int:
+    return int(schema.read(Annotated[int, schema.Range(low, high)], value, _CODE, where))
+
+
+def number(where: str, value: object, low: int, high: int) -> float:
+    found: float = schema.read(Annotated[float, schema.Range(low, high)], value, _CODE, where)
+    return found
+
+
+def one_of(where: str, value: object, choices: Collection[str]) -> str:
+    return str(schema.read(Annotated[str, schema.OneOf(choices)], value, _CODE, where))
+
+
+def known_name(where: str, key: object, known: Collection[str]) -> str:
+    """The one of these names that the key spells. The refusal of any other gives the nearest."""
+    return schema.proper_name(key, known, _CODE, where)
+
+
+def expected(where: str, what: Text, value: object) -> TilesightError:
+    """The refusal that says what a value should have been."""
+    return schema.refusal(_CODE, where, what, value)
+
 
 def refusal(where: str, reason: Text) -> TilesightError:
-    return TilesightError("bad_rules", message("house_rules.at").format(where=where, reason=reason), (where,))
+    return TilesightError(_CODE, message("house_rules.at").format(where=where, reason=reason), (where,))
 
 
 def entries(where: str, value: object, known: Collection[str]) -> dict[str, Any]:
     """A table's entries under their proper names. One that is null is absent."""
-    return {name: entry for name, entry in FIELDS.table(where, value, known).items() if entry is not None}
+    given = schema.entries(value, known, _CODE, where)
+    return {name: entry for name, entry in given.items() if entry is not None}
 
 
 def listed(where: str, value: object, most: int) -> list[Any]:
@@ -35,7 +66,7 @@ def listed(where: str, value: object, most: int) -> list[Any]:
 
 def one_line(where: str, text: object, longest: int = MAX_NAME_LENGTH) -> str:
     if not isinstance(text, str) or not 0 < len(text) <= longest or not narrow(text).isprintable():
-        raise FIELDS.refusal(where, message("house_rules.a_name").format(n=longest), text)
+        raise expected(where, message("house_rules.a_name").format(n=longest), text)
     return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 

@@ -10,7 +10,16 @@ from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.tiles import Tile
 from tilesight.scoring.rules.builtin.common import four_alike
 from tilesight.scoring.rules.facts import Win
-from tilesight.scoring.rules.house.checks import FIELDS, entries, listed, refusal
+from tilesight.scoring.rules.house.checks import (
+    entries,
+    expected,
+    flag,
+    known_name,
+    listed,
+    one_of,
+    refusal,
+    whole,
+)
 from tilesight.scoring.rules.house.tile_groups import TileGroup, read_notation, read_tile_group
 from tilesight.scoring.rules.patterns import Pattern
 from tilesight.scoring.shapes.splits import KNITTED, ORPHANS, PAIRS, PAIRS_AND_PUNG, SETS
@@ -81,7 +90,7 @@ class ConditionReader:
         """A table of conditions that must all hold, or a list of such tables of which one must."""
         choices = [self._tests(where, each) for each in listed(where, value, MAX_ALTERNATIVES)]
         if not choices:
-            raise FIELDS.refusal(where, message("input.object"), value)
+            raise expected(where, message("input.object"), value)
         return partial(_any_holds, choices)
 
     def each(self, where: str, value: object) -> Test:
@@ -104,24 +113,24 @@ class ConditionReader:
         if name in _TILE_TESTS:
             return self._on_tiles(where, wanted, _TILE_TESTS[name])
         if name == "shape":
-            self.shapes.add(shape := FIELDS.choice(where, wanted, _SHAPES))
+            self.shapes.add(shape := one_of(where, wanted, _SHAPES))
             return lambda w: w.tiles.form == shape
         if name == "sets":
             sets = _sets(where, wanted)
             has_tiles = self._on_tiles(where, wanted, TileGroup.is_held)
             return lambda w: _holds_sets(*sets, w) and has_tiles(w)
         if name == "wait":
-            waits = {FIELDS.choice(where, each, _WAITS) for each in listed(where, wanted, len(_WAITS))}
+            waits = {one_of(where, each, _WAITS) for each in listed(where, wanted, len(_WAITS))}
             return lambda w: bool(waits & w.finish.roles or ("sole" in waits and w.finish.sole_wait))
         if name == "patterns":
             parts = [find_pattern(where, each, self.patterns) for each in listed(where, wanted, MAX_LISTED)]
             self.reads.update(*(part.inputs for part in parts), ["claims"])
             self.checks += len(parts)
             return lambda w: all(holds(part, w) for part in parts)
-        flag = FIELDS.flag(where, wanted)
+        is_so = flag(where, wanted)
         if name in _FACTS:
-            return lambda w: _FACTS[name](w) == flag
-        return lambda w: getattr(w.situation, name) == flag
+            return lambda w: _FACTS[name](w) == is_so
+        return lambda w: getattr(w.situation, name) == is_so
 
     def _on_tiles(self, where: str, value: object, test: _TileTest) -> Test:
         group = read_tile_group(where, value)
@@ -149,17 +158,16 @@ def holds(pattern: Pattern, win: Win) -> bool:
 
 
 def find_pattern(where: str, name: object, known: Mapping[str, Pattern]) -> Pattern:
-    (found,) = FIELDS.table(where, {name if isinstance(name, str) else None: None}, known)
-    return known[found]
+    return known[known_name(where, name, known)]
 
 
 def _range(where: str, value: object) -> tuple[int, int]:
     """One number, or a table of `min` and `max`."""
     if not isinstance(value, Mapping):
-        return (exactly := FIELDS.whole(where, value, 0, MAX_COUNT)), exactly
+        return (exactly := whole(where, value, 0, MAX_COUNT)), exactly
     given = entries(where, value, ("min", "max"))
-    low = FIELDS.whole(f"{where}.min", given.get("min", 0), 0, MAX_COUNT)
-    return low, FIELDS.whole(f"{where}.max", given.get("max", MAX_COUNT), low, MAX_COUNT)
+    low = whole(f"{where}.min", given.get("min", 0), 0, MAX_COUNT)
+    return low, whole(f"{where}.max", given.get("max", MAX_COUNT), low, MAX_COUNT)
 
 
 def _sets(where: str, value: object) -> tuple[Counter[Tile], Counter[Tile]]:
@@ -167,7 +175,7 @@ def _sets(where: str, value: object) -> tuple[Counter[Tile], Counter[Tile]]:
     tiles = [tile for part in listed(where, value, MAX_LISTED) for tile in read_notation(where, part)]
     sets = [Meld(tiles[start : start + 3]) for start in range(0, len(tiles), 3)]
     if not sets or any(each.kind == "invalid" for each in sets):
-        raise FIELDS.refusal(where, message("house_rules.sets"), value)
+        raise expected(where, message("house_rules.sets"), value)
     chows = Counter(each.tiles[0] for each in sets if each.kind == "chow")
     return chows, Counter(each.tiles[0] for each in sets if each.kind == "pung")
 

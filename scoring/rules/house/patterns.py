@@ -9,7 +9,16 @@ from tilesight.base.errors import TilesightError
 from tilesight.base.inputs import keyword
 from tilesight.base.messages import message
 from tilesight.scoring.rules.facts import Win
-from tilesight.scoring.rules.house.checks import FIELDS, MAX_VALUE, entries, listed, one_line, refusal
+from tilesight.scoring.rules.house.checks import (
+    MAX_VALUE,
+    entries,
+    expected,
+    flag,
+    listed,
+    one_line,
+    refusal,
+    whole,
+)
 from tilesight.scoring.rules.house.conditions import ConditionReader, find_pattern, holds
 from tilesight.scoring.rules.patterns import Pattern, Requirement
 from tilesight.scoring.rules.registry import RULE_NAMES, build, built_in, rule_name
@@ -45,7 +54,7 @@ class Entry(NamedTuple):
 def read_entries(base: RuleSet, data: object) -> dict[str, Entry]:
     """By id. A pattern of the rule set may also be called by its Chinese or Japanese name."""
     if not isinstance(data, Mapping):
-        raise FIELDS.refusal("patterns", message("input.object"), data)
+        raise expected("patterns", message("input.object"), data)
     known, found = _by_name(base.patterns), {}
     for key, value in data.items():
         if value is None:
@@ -53,9 +62,7 @@ def read_entries(base: RuleSet, data: object) -> dict[str, Entry]:
         key = one_line("patterns", key)
         where = f"patterns.{key}"
         entry = Entry(where, key, _written_out(where, value))
-        pattern = known.get(key) or known.get(keyword(key))
-        if not (pattern or entry.is_added):
-            raise _unknown(key, base, known)
+        pattern = known.get(key) or known.get(keyword(key)) if entry.is_added else _built_in(key, base, known)
         pattern_id = pattern.id if pattern else "_".join(keyword(key).split()) or "_"
         if pattern_id in found:
             raise refusal(where, message("house_rules.twice"))
@@ -90,8 +97,8 @@ def with_patterns(rules: RuleSet, found: Mapping[str, Entry]) -> RuleSet:
 def _written_out(where: str, value: object) -> dict[str, Any]:
     if not isinstance(value, Mapping):
         if isinstance(value, bool) or keyword(value).isalpha():
-            return {"enabled": FIELDS.flag(where, value)}
-        return {"enabled": True, "value": FIELDS.whole(where, value, 0, MAX_VALUE)}
+            return {"enabled": flag(where, value)}
+        return {"enabled": True, "value": whole(where, value, 0, MAX_VALUE)}
     given = entries(where, value, _KEYS)
     is_own = "when" in given or "each" in given
     if is_own and "from" in given:
@@ -101,18 +108,20 @@ def _written_out(where: str, value: object) -> dict[str, Any]:
     if "pattern" in given and "from" not in given:
         raise refusal(where, message("house_rules.needs").format(key="from"))
     if "value" in given:
-        given["value"] = FIELDS.whole(f"{where}.value", given["value"], 0, MAX_VALUE)
-    return {**given, "enabled": FIELDS.flag(f"{where}.enabled", given.get("enabled", True))}
+        given["value"] = whole(f"{where}.value", given["value"], 0, MAX_VALUE)
+    return {**given, "enabled": flag(f"{where}.enabled", given.get("enabled", True))}
 
 
-def _unknown(key: str, base: RuleSet, known: Mapping[str, Pattern]) -> TilesightError:
-    """With a hint at borrowing, if another rule set has a pattern of just this name."""
-    error = FIELDS.unknown("patterns", key, known)
-    for other in map(built_in, RULE_NAMES):
-        if other.game == base.game and not _by_name(other.patterns).keys().isdisjoint((key, keyword(key))):
-            hint = message("house_rules.borrow_it").format(unknown=error.message, rules=other.name)
-            return TilesightError(error.code, hint, error.fields)
-    return error
+def _built_in(key: str, base: RuleSet, known: Mapping[str, Pattern]) -> Pattern:
+    """The rule set's pattern of this name. If another rule set has it, the refusal says to borrow it."""
+    try:
+        return find_pattern("patterns", key, known)
+    except TilesightError as error:
+        for other in map(built_in, RULE_NAMES):
+            if other.game == base.game and _by_name(other.patterns).keys() & {key, keyword(key)}:
+                hint = message("house_rules.borrow_it").format(unknown=error.message, rules=other.name)
+                raise TilesightError(error.code, hint, error.fields) from None
+        raise
 
 
 def _merged(patterns: Iterable[Pattern], added: Mapping[str, Pattern]) -> list[Pattern]:
@@ -131,7 +140,7 @@ def _changed(pattern: Pattern, entry: Entry | None, known: Mapping[str, Pattern]
     where, _, given = entry
     changes: dict[str, Any] = {name: given[name] for name in ("value", "enabled") if name in given}
     if "counts_towards_minimum" in given:
-        counts = FIELDS.flag(f"{where}.counts_towards_minimum", given["counts_towards_minimum"])
+        counts = flag(f"{where}.counts_towards_minimum", given["counts_towards_minimum"])
         changes["outside_minimum"] = not counts
     if "excludes" in given:
         names = listed(f"{where}.excludes", given["excludes"], MAX_EXCLUDED)

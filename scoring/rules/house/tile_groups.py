@@ -10,7 +10,7 @@ from tilesight.scoring.hands import tiles
 from tilesight.scoring.hands.notation import parse_tiles, red_fives_in
 from tilesight.scoring.hands.tiles import Tile
 from tilesight.scoring.rules.facts import Win
-from tilesight.scoring.rules.house.checks import FIELDS, listed, refusal
+from tilesight.scoring.rules.house.checks import expected, known_name, listed, refusal
 
 _WORDS = {
     "characters": tiles.CHARACTERS,
@@ -80,13 +80,13 @@ def read_tile_group(where: str, value: object) -> TileGroup:
     fixed = frozenset(Counter(written) - Counter(red)).union(*filter(None, named))
     group = TileGroup(fixed, red, "seat_wind" in words, "round_wind" in words, written)
     if not any(group):
-        raise FIELDS.refusal(where, message("hand.some_tiles"), value)
+        raise expected(where, message("hand.some_tiles"), value)
     return group
 
 
 def read_notation(where: str, text: object) -> tuple[Tile, ...]:
     if not isinstance(text, str):
-        raise FIELDS.refusal(where, message("house_rules.tiles"), text)
+        raise expected(where, message("house_rules.tiles"), text)
     try:
         return parse_tiles(text)
     except TilesightError as error:
@@ -96,10 +96,8 @@ def read_notation(where: str, text: object) -> tuple[Tile, ...]:
 def _named_kinds(where: str, part: object) -> tuple[Tile, ...] | None:
     """The kinds that a word or some bare ranks name. None for the notation."""
     word = keyword(str(part) if type(part) is int and 0 < part < 10**9 else part)
-    if word in _WORDS:
-        return _WORDS[word]
+    if word.isascii() and word.replace("_", "").isalpha():
+        return _WORDS[known_name(where, part, _WORDS)]
     if (ranks := set(narrow(word)) - set("_,")) and ranks <= set("123456789"):
         return tuple(tile for tile in tiles.SUITED if str(tile.rank) in ranks)
-    if word.isascii() and word.replace("_", "").isalpha():
-        raise FIELDS.unknown(where, part, _WORDS)
     return None
