@@ -75,7 +75,7 @@ class RuleSet:
     refuse: Callable[[Situation, tuple[Meld, ...]], TilesightError | None] | None = None
     """What cannot happen beside these melds, in this game alone."""
     extremes: Callable[["RuleSet", Situation, tuple[Tile, ...]], Extremes] | None = None
-    """The unsaid fields that this game always asks, for a hand of these tiles."""
+    """The unsaid fields that this game always asks, which are the same whatever these tiles are."""
     pay: Callable[["RuleSet", WinToPay], PaymentLines | None]
     """None while the payer is unknown."""
     penalise: Callable[["RuleSet", Offence], Penalty | None]

@@ -140,7 +140,7 @@ def test_borrowed_chow_pairings_are_not_used_up_by_fan_that_the_table_lacks():
 
 @pytest.mark.parametrize("base", RULE_NAMES)
 def test_every_pattern_can_be_borrowed_or_is_refused_with_a_cause(base):
-    hand = {5: "123r77k", 8: "123456r77k", 14: "123456789m11122p", 17: "123456789m11122345p"}
+    hand = {5: "123r77k", 8: "123456r77k", 14: "123456789s11122p", 17: "123456789m11122345p"}
     for lender in ("classic", "riichi", "taiwan", "xiangqi"):
         for pattern in load_rules(lender).patterns[::3]:
             try:
@@ -150,7 +150,7 @@ def test_every_pattern_can_be_borrowed_or_is_refused_with_a_cause(base):
             except TilesightError as error:
                 assert error.fields[0].startswith("patterns.x")
             else:
-                assert score(hand[rules.hand_size], rules, KNOWN).complete
+                assert score(hand[rules.hand_size], rules, {**KNOWN, "discarder": "east"}).complete
 
 
 def test_exclusions_can_be_lifted_or_point_up_the_table():

@@ -54,7 +54,7 @@ def test_a_tables_own_payments(base, payments, hand, situation, expected):
 @pytest.mark.parametrize("base", RULE_NAMES)
 def test_three_seats_and_a_stake_for_a_false_win(base):
     rules = load_rules({"extends": base, "table": {"players": 3}, "payments": {"false_win": 7}})
-    hand = {5: "124r67k", 8: "112456r67k", 14: "123456789m11147p", 17: "123456789m11147999p"}[rules.hand_size]
+    hand = {5: "124r67k", 8: "112456r67k", 14: "123456789s11147p", 17: "123456789m11147999p"}[rules.hand_size]
     assert scored(hand, rules).problems[0].details["penalty"] == [7, -14, 7, 0]
     assert new_game(rules)["seats"] == ["east", "south", "west"]
     with pytest.raises(TilesightError, match="3 players"):

@@ -111,7 +111,7 @@ def test_a_false_win_costs_only_its_caller(rules):
     for _ in range(12):
         hand = deal_hand(rng, rules)
         wrong = rng.choice([tile for tile in kinds if tile not in hand.tiles and not tile.is_bonus])
-        seat = rng.choice(SEATS)
+        seat = rng.choice(load_rules(rules).seats)
         report = score(Hand(hand.concealed, hand.melds, wrong), rules, {"seat_wind": seat})
         false_wins += not report.wins
         if report.penalty:

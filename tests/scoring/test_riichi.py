@@ -76,16 +76,16 @@ def test_hands_that_have_broken_other_scorers(hand, situation, han, fu, payments
 @pytest.mark.parametrize(
     ("hand", "situation", "payments"),
     [
-        ("[555z] [666z] [777z] 2223z +3z", DRAWN, (-16000, 64000, -40000, -8000)),
-        ("[555z] [666z] [777z] 2223z +3z", {}, (0, 64000, -16000, -48000)),
+        ("[555z] [666z] [777z] 2223z +3z", DRAWN, (0, 64000, -64000, 0)),
+        ("[555z] [666z] [777z] 2223z +3z", {}, (0, 64000, -32000, -32000)),
         (BIG_DRAGONS, {**DRAWN, "honba": 1}, (0, 32300, -32300, 0)),
-        (BIG_DRAGONS, {"honba": 1}, (0, 32300, -16000, -16300)),
+        (BIG_DRAGONS, {"honba": 1}, (0, 32300, -16300, -16000)),
         (BIG_DRAGONS, {"discarder": "west"}, (0, 32000, -32000, 0)),
         (BIG_DRAGONS, {**DRAWN, "seat_wind": "east"}, (48000, 0, -48000, 0)),
         ("119m19p19s123456z +7z", DRAWN, (-16000, 32000, -8000, -8000)),
     ],
 )
-def test_west_is_liable_only_for_the_yakuman_that_it_fed(hand, situation, payments):
+def test_west_is_liable_for_the_whole_hand_and_its_counters(hand, situation, payments):
     assert won(hand, liable="west", **situation).payments == payments
 
 
@@ -199,7 +199,7 @@ def test_what_cannot_happen_is_refused_with_its_fields(hand, situation, fields):
 
 
 def test_ippatsu_can_go_with_robbing_a_kong():
-    assert won(PINFU, **RIICHI, ippatsu=True, robbed_kong=True).total == 4
+    assert won(PINFU, ready_declared=True, ippatsu=True, robbed_kong=True).total == 4
 
 
 def test_a_borrowed_pattern_may_ask_for_the_sole_wait():

@@ -65,6 +65,11 @@ def test_riichi_is_not_asked_of_an_open_hand():
     assert score("[777z] 456p 789s 222s 9m +9m", "riichi", NO_DORA).settled
 
 
+def test_norths_are_asked_beside_a_face_down_kong_that_may_be_of_norths():
+    report = score("(????) [777z] 456p 789s 9s +9s", "riichi-3", NO_DORA)
+    assert {"hidden_kong", "norths"} <= set(report.unsettled)
+
+
 @pytest.mark.parametrize("hand", [tapped(LOOSE_KONG), Hand.parse(LOOSE_KONG)])
 def test_four_alike_in_a_ready_hand_are_asked_about_and_not_fined(hand):
     draft = settle(hand, "mcr", KNOWN)

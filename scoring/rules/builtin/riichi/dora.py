@@ -67,12 +67,14 @@ def best_indicators(rules: RuleSet, situation: Situation, tiles: tuple[Tile, ...
     useful = sorted(rules.supply, key=lambda indicator: -held[dora_of[indicator]])[: len(held)]
     left = tuple(tile for tile in useful for _ in range(rules.copies(tile) - seen[tile]))
     most: dict[str, FieldValue] = {
-        "ippatsu": not situation.replacement_tile,
+        "ippatsu": True,
         "dora_indicators": left[: len(situation.ura_indicators or ()) or MAX_INDICATORS],
         "ura_indicators": left[: len(situation.dora_indicators or ()) or MAX_INDICATORS],
         "norths": norths,
     }
-    found = {name: [{name: answer}] for name, answer in most.items() if name in unsaid and answer}
+    if situation.replacement_tile:
+        unsaid.discard("ippatsu")
+    found = {name: [{name: answer}] for name, answer in most.items() if name in unsaid}
     if situation.ready_declared:
         return found
     after = {name: found.pop(name)[0][name] for name in ("ippatsu", "ura_indicators") if name in found}
