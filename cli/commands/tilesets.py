@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from tilesight.base.files import write_whole
 from tilesight.base.inputs import decode_text
 from tilesight.base.messages import message
 from tilesight.base.messages.text import quoted
@@ -16,7 +17,7 @@ from tilesight.cli.views.lessons import PICTURE_FLAGS, check_picture_flags, show
 from tilesight.scoring import Text, Tile, TilesightError, format_tiles
 from tilesight.vision import Reader, TileSets
 from tilesight.vision.tilesets.store.archive import MAX_BYTES
-from tilesight.vision.tilesets.store.folder import SUFFIX, write_whole
+from tilesight.vision.tilesets.store.folder import SUFFIX
 from tilesight.vision.tilesets.store.names import checked
 
 MAX_FACES_BYTES = 1_000_000
@@ -32,6 +33,7 @@ def list_sets(given: Namespace) -> None:
       list     List the sets and the tiles that each knows.
       improve  Learn from a photo that was misread.
       remove   Delete a set.
+      restore  Bring back the set that one replaced.
       export   Save a set as one file, to keep or to pass on.
       import   Store a set that was exported.
     """
@@ -52,6 +54,14 @@ def remove(given: Namespace) -> None:
     """Delete a set."""
     TileSets().remove(given.name)
     _confirm(given, message("tilesets_command.removed").format(name=quoted(given.name)), {"name": given.name})
+
+
+@command("NAME", _NAME, JSON)
+def restore(given: Namespace) -> None:
+    """Bring back the set that this one replaced."""
+    info = TileSets().restore(given.name)
+    restored = message("tilesets_command.restored").format(name=quoted(info.name))
+    _confirm(given, restored, info.to_json(given.language))
 
 
 @command(
@@ -96,13 +106,15 @@ def import_set(given: Namespace) -> None:
         metavar="FACES",
         help="what score --json printed, each wrong `tile` put right; or -",
     ),
+    switch("--create", "make the set if it is not there"),
     *(*PICTURE_FLAGS, MODEL, JSON),
 )
 def improve(given: Namespace) -> None:
     """Learn from a photo that was misread."""
     check_picture_flags(given, [given.photo])
     corrected = _faces_in(_start_of(given.faces, MAX_FACES_BYTES + 1))
-    show_lesson(TileSets(Reader(given.model)).improve(given.name, given.photo, corrected), given)
+    sets = TileSets(Reader(given.model))
+    show_lesson(sets.improve(given.name, given.photo, corrected, create=given.create), given)
 
 
 def _confirm(given: Namespace, line: Text, data: dict[str, Any]) -> None:

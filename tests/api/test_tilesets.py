@@ -68,7 +68,9 @@ def test_a_lesson_is_checked_corrected_and_only_then_learnt(client, code_of, she
     again = {"faces": json.dumps(check["faces"])}
     assert code_of(client.post(path, data=again, files=photo)) == (409, "tileset_exists")
     replaced = client.post(path, data={**again, "replace": "true"}, files=photo).json()["tileset"]
-    assert replaced["tiles"] == ["1r", "2r", "3r"]
+    assert (replaced["tiles"], replaced.pop("can_restore")) == (["1r", "2r", "3r"], True)
+    restored = [client.post(f"{path}/restore", json={}).json()["tiles"] for _ in range(2)]
+    assert restored == [["1r", "7k"], ["1r", "2r", "3r"]]
 
     file = client.get(f"{path}/file").content
     assert code_of(client.post("/v1/tilesets", content=file)) == (409, "tileset_exists")
@@ -82,3 +84,20 @@ def test_a_set_is_learnt_from_a_typed_hand(client, xiangqi_photo):
     lesson = client.post("/v1/tilesets/typed", params={"hands": hand["text"]}, content=xiangqi_photo).json()
     assert set(hand["concealed"]) <= set(lesson["tileset"]["tiles"])
     assert client.delete("/v1/tilesets/typed").status_code == 204
+
+
+def test_corrections_make_a_set_whose_faces_can_be_seen_and_changed(client, code_of, sheet_photo):
+    path, photo = f"/v1/tilesets/{quote('家　牌')}", {"photo": sheet_photo}
+    first, second, _ = client.post("/v1/recognize", files=photo).json()["faces"]
+    fields = {"faces": json.dumps([first | {"tile": "7k"}, second | {"tile": "none"}])}
+    assert code_of(client.post(f"{path}/corrections", data=fields, files=photo)) == (404, "unknown_tileset")
+    lesson = client.post(f"{path}/corrections", data=fields | {"create": "true"}, files=photo).json()
+    assert client.get(f"/v1/tilesets/{quote('家 牌')}").json() == lesson["tileset"]
+
+    ids, faces = [face["id"] for face in lesson["faces"]], client.get(f"{path}/faces").json()["faces"]
+    assert [(face["id"], face["tile"]) for face in faces] == list(zip(ids, ["7k", "none"], strict=True))
+    assert faces[0]["picture"].startswith("data:image/jpeg")
+    assert code_of(client.post(f"{path}/faces", json={"relabel": {ids[0]: "8k"}}))[0] == 422
+    changed = client.post(f"{path}/faces", json={"relabel": {ids[0]: "6k"}, "remove": ids[1:]}).json()
+    assert (changed["tiles"], changed["faces"]) == (["6k"], 1)
+    assert client.delete(path).status_code == 204

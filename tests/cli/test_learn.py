@@ -90,3 +90,16 @@ def test_a_set_is_taught_from_a_photo_of_a_hand_with_its_tiles_typed(run):
     status, out, _ = run("learn", "mine", photo, "--hand", "123r 44456k", "--json", "--annotate", "seen.jpg")
     assert (status, json.loads(out)["tileset"]["tiles"]) == (0, ["1r", "2r", "3r", "4k", "5k", "6k"])
     assert run("learn", "mine", photo, photo, "--hand", "123r 44456k", "--add")[0] == 1
+
+
+def test_a_corrected_reading_makes_a_set(run):
+    photo = Path(__file__).parents[2] / "examples/xiangqi.jpg"
+    reply = json.loads(run("score", photo, "--json")[1])
+    next(face for face in reply["faces"] if face["tile"] == "1r")["tile"] = "7r"
+    Path("hand.json").write_text(json.dumps(reply))
+    improve = "tilesets", "improve", "home", photo, "hand.json", "--annotate", "seen.jpg"
+    assert "no tile set called 'home'" in run(*improve)[2]
+    assert run(*improve, "--create")[0] == 0
+    assert "7r" in [
+        face["tile"] for face in json.loads(run("read", photo, "--tileset", "auto", "--json")[1])["faces"]
+    ]

@@ -1,9 +1,12 @@
 """Learnt sets for CPython, as ordinary methods."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 
+from tilesight.base.errors import TilesightError
+from tilesight.base.messages import message
 from tilesight.imaging.crops import Floats
 from tilesight.imaging.local import LocalPixels
 from tilesight.imaging.photos import PhotoSource, photo_bytes
@@ -12,10 +15,11 @@ from tilesight.models.model import Model
 from tilesight.models.networks import Network
 from tilesight.vision.host import Host, wait
 from tilesight.vision.local.reader import Reader
-from tilesight.vision.tilesets import operations
+from tilesight.vision.tilesets import keeping, teaching
 from tilesight.vision.tilesets.learn.drafts import Texts, parsed_labels
 from tilesight.vision.tilesets.learn.labels import Labels
-from tilesight.vision.tilesets.learn.lessons import Draft, Lesson, TileSetInfo
+from tilesight.vision.tilesets.learn.lessons import Draft, LearntFace, Lesson, TileSetInfo
+from tilesight.vision.tilesets.store.archive import MAX_BYTES
 from tilesight.vision.tilesets.store.folder import SetFolder
 
 Photos = PhotoSource | Sequence[PhotoSource]
@@ -36,7 +40,7 @@ class TileSets:
 
         Correct the `faces` of its `to_json()`, and give them to `learn` with the same photos.
         """
-        return wait(operations.check(self._host, _files(photos, rows, hands), rows, hands=hands))
+        return wait(teaching.check(self._host, _files(photos, rows, hands), rows, hands=hands))
 
     def learn(
         self,
@@ -55,11 +59,11 @@ class TileSets:
         `rows` has one entry a photo, as `"123m / 456p"` or `"flowers"`. `hands` has each photo's hand, typed.
         `faces` are those of a checked draft. With none, each photo must show one of the `STANDARD_SHEETS`.
 
-        If the name is taken, `add` adds to that set and `replace` starts it afresh. Labels that the model
-        takes for a mistake raise a `SheetError` unless `accept_disputed`.
+        If the name is taken, `add` adds to that set and `replace` starts it afresh. Rows and hands that
+        the model takes for a mistake raise a `SheetError` unless `accept_disputed`.
         """
         return wait(
-            operations.learn(
+            teaching.learn(
                 self._host,
                 name,
                 _files(photos, rows, hands),
@@ -73,28 +77,56 @@ class TileSets:
             )
         )
 
-    def improve(self, name: str, photo: PhotoSource, faces: Labels) -> Lesson:
+    def improve(
+        self,
+        name: str,
+        photo: PhotoSource,
+        faces: Labels,
+        *,
+        create: bool = False,
+        forget: Collection[str] = (),
+    ) -> Lesson:
         """Learns from a photo that was read before. `faces` are those of the reply, with `tile` corrected.
 
-        Each needs `tile` and `box`. Those in the group `ignored` are passed over, since nobody checks them,
-        and so are those that the set already reads surely. The lesson lists the rest.
+        Each needs `tile` and `box`, and `tile` may be `none`. Those in the group `ignored` are passed over,
+        since nobody checks them, and so are those that the set already reads surely. The lesson lists the
+        rest. `create` makes the set if it is not there, and the name `auto` chooses it by the photo.
+        `forget` has the ids of faces that are taken out first.
         """
-        return wait(operations.improve(self._host, name, photo_bytes(photo), faces, annotate=True))
+        photo = photo_bytes(photo)
+        return wait(
+            teaching.improve(self._host, name, photo, faces, create=create, forget=forget, annotate=True)
+        )
 
     def list(self) -> Sequence[TileSetInfo]:
         """Every set, in order of name."""
-        return wait(operations.list_sets(self._host))
+        return wait(keeping.list_sets(self._host.store))
+
+    def faces(self, name: str) -> Sequence[LearntFace]:
+        """The pictures that a set keeps, by kind."""
+        return wait(keeping.list_faces(self._host.store, name))
+
+    def relabel(self, name: str, labels: Mapping[str, str | None]) -> TileSetInfo:
+        """Gives faces other labels, by their ids. None removes a face. An unknown id is passed over."""
+        return wait(keeping.relabel(self._host.store, name, labels))
 
     def remove(self, name: str) -> None:
-        wait(operations.remove(self._host, name))
+        wait(keeping.remove(self._host.store, name))
+
+    def restore(self, name: str) -> TileSetInfo:
+        """Brings back the set that this one replaced. Doing so again swaps them back."""
+        return wait(keeping.restore(self._host.store, name))
 
     def export(self, name: str) -> bytes:
         """The set as one file, for `import_` on any machine and with any weights."""
-        return wait(operations.export(self._host, name))
+        return wait(keeping.export(self._host.store, name))
 
-    def import_(self, data: bytes, name: str | None = None, *, replace: bool = False) -> TileSetInfo:
-        """Stores an exported set, under its own name unless another is given."""
-        return wait(operations.import_(self._host, data, name, replace=replace))
+    def import_(
+        self, data: bytes | str | os.PathLike[str], name: str | None = None, *, replace: bool = False
+    ) -> TileSetInfo:
+        """Stores an exported set, given as its path or its bytes, under its own name or another."""
+        file = _start_of(data) if isinstance(data, str | os.PathLike) else bytes(data)
+        return wait(keeping.import_(self._host, file, name, replace=replace))
 
 
 class _ModelWhenNeeded:
@@ -116,3 +148,14 @@ def _files(photos: Photos, rows: Texts | None, hands: Texts | None) -> list[byte
     listed = [photos] if isinstance(photos, str | os.PathLike | bytes) else list(photos)
     parsed_labels(len(listed), rows, hands)  # refuses before any file is read
     return [photo_bytes(photo) for photo in listed]
+
+
+def _start_of(path: str | os.PathLike[str]) -> bytes:
+    """One byte more than a set may have, which is enough to refuse it."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        text = message("tilesets_command.unusable").format(path=os.fspath(path), reason=reason)
+        raise TilesightError("bad_file", text) from None

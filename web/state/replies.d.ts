@@ -147,23 +147,24 @@ export interface Chart {
 
 export interface CheckForm {
   /** One for each photo: a standard sheet's name, or rows such as `123m / 456p`. With no labels at all, learning needs each photo to show a standard sheet. */
-  rows?: string[];
+  rows?: string[] | null;
   /** In place of `rows`, each photo's hand in the notation. */
-  hands?: string[];
+  hands?: string[] | null;
   /** Adds `preview`, of the first photo, to the reply. */
   preview?: boolean;
-  /** This field may be given up to 8 times. */
+  /** JPEG, PNG, WebP, HEIC or AVIF. This field may be given up to 8 times. */
   photo: Blob;
 }
 
 export interface CheckedFace {
-  /** A tile in the notation, such as `5m`. */
   tile: string;
   /** Counted from 0. */
   photo: number;
   box: number[];
   /** Degrees clockwise from upright. */
   angle: number;
+  /** The model's own chance of this label. */
+  confidence: number;
 }
 
 export interface CheckedRules {
@@ -182,10 +183,14 @@ export interface Choice {
 }
 
 export interface CorrectionForm {
-  /** The photo that was read. */
-  photo: Blob;
-  /** The reply's `faces` as JSON, with each wrong `tile` put right. */
+  /** The reply's `faces` as JSON, with each wrong `tile` put right. `none` marks a thing that is no tile. */
   faces: string;
+  /** Makes the set if it is not there. */
+  create?: boolean;
+  /** The ids of faces to take out first, such as those that this hand taught before. At most 500 characters. At most 500 items. */
+  forget?: string | string[];
+  /** JPEG, PNG, WebP, HEIC or AVIF. */
+  photo: Blob;
 }
 
 /** A tile to give up, and the hand that is left. */
@@ -328,6 +333,14 @@ export interface Face {
   index: number | null;
 }
 
+export interface FaceChanges {
+  name: string;
+  /** New labels, by the faces' ids. At most 500 items. */
+  relabel?: Record<string, string> | null;
+  /** The ids of faces to take out. At most 500 items. */
+  remove?: string[];
+}
+
 export interface FoundExample {
   /** Null if none of the reference's hands earns the pattern under these rules. */
   found: WorkedExample | null;
@@ -450,7 +463,7 @@ export interface HouseRules {
   payments?: Record<string, any>;
 }
 
-/** Upright, as are the boxes. */
+/** Of the photo once upright. Boxes are in these pixels. */
 export interface ImageSize {
   width: number;
   height: number;
@@ -473,6 +486,21 @@ export interface ImportedGames {
   games: ImportedGame[];
 }
 
+export interface LearntFace {
+  id: string;
+  /** Its kind, or `none` for a thing that is no tile. */
+  tile: string;
+  /** A JPEG `data:` URL. */
+  picture: string;
+  /** Degrees clockwise from upright. */
+  angle: number;
+}
+
+export interface LearntFaces {
+  faces: LearntFace[];
+}
+
+/** What was learnt. */
 export interface Lesson {
   tileset: TileSet;
   faces: TaughtFace[];
@@ -485,7 +513,7 @@ export interface LessonCheck {
   photos: ImageSize[];
   faces: CheckedFace[];
   warnings: Doubt[];
-  /** On request, the upright photo, reduced and unmarked, as a JPEG `data:` URL. */
+  /** On request, the first photo as a JPEG `data:` URL. */
   preview?: string | null;
 }
 
@@ -498,6 +526,10 @@ export interface Meld {
   from?: string | null;
   /** Marks an `invalid` meld that lies as a concealed kong. */
   concealed?: boolean;
+}
+
+export interface NamedSet {
+  name: string;
 }
 
 export interface NearMiss {
@@ -1070,9 +1102,9 @@ export interface SheetChange {
 
 export interface SheetForm {
   /** One for each photo: a standard sheet's name, or rows such as `123m / 456p`. With no labels at all, learning needs each photo to show a standard sheet. */
-  rows?: string[];
+  rows?: string[] | null;
   /** In place of `rows`, each photo's hand in the notation. */
-  hands?: string[];
+  hands?: string[] | null;
   /** In place of `rows`, a check's `faces` as JSON, corrected. */
   faces?: string;
   /** If the name is taken, add to that set. */
@@ -1083,7 +1115,7 @@ export interface SheetForm {
   accept_disputed?: boolean;
   /** Adds `annotated` to the reply, or to the error. */
   annotate?: boolean;
-  /** This field may be given up to 8 times. */
+  /** JPEG, PNG, WebP, HEIC or AVIF. This field may be given up to 8 times. */
   photo: Blob;
 }
 
@@ -1289,11 +1321,13 @@ export interface Summary {
 }
 
 export interface TaughtFace {
-  /** A tile in the notation, such as `5m`. */
+  /** Its kind, or `none` for a thing that is no tile. */
   tile: string;
   /** Counted from 0. */
   photo: number;
   box: number[];
+  /** What the set calls its picture of this face. */
+  id?: string | null;
 }
 
 export interface TileKind {
@@ -1314,6 +1348,8 @@ export interface TileSet {
   faces: number;
   /** Its file cannot be read, so it can only be removed or replaced. */
   damaged: boolean;
+  /** It replaced a set, which can be brought back. */
+  can_restore?: boolean;
 }
 
 export interface TileSets {

@@ -86,7 +86,7 @@ def test_a_set_unzipped_edited_and_zipped_again_is_the_same(version_1, encoding)
 
 
 def test_a_later_format_asks_for_an_upgrade(version_1):
-    assert refusal(with_index(version_1, format=2, faces="anything")) == "newer_tileset"
+    assert refusal(with_index(version_1, format=3, faces="anything")) == "newer_tileset"
 
 
 def test_limits(version_1):

@@ -103,8 +103,38 @@ def test_a_file_in_use_is_waited_for_as_on_windows(version_1, monkeypatch, metho
             raise PermissionError(13, "The file is being used by another process")
         return action(*arguments, **options)
 
-    monkeypatch.setattr("tilesight.vision.tilesets.store.folder._IN_USE_SECONDS", 5)
+    monkeypatch.setattr("tilesight.base.files._IN_USE_SECONDS", 5)
     monkeypatch.setattr(Path, method, refused_twice)
     sets.import_(version_1, "busy", replace=True)
     sets.remove("busy")
     assert (sets.list(), len(refusals)) == ([], 2)
+
+
+def test_a_set_is_imported_from_a_path(tmp_path):
+    path, sets = Path(__file__).with_name("version-1.tileset"), TileSets()
+    assert sets.import_(path).faces == sets.import_(str(path), "again").faces == 4
+    assert code_of(sets.import_, str(tmp_path / "missing.tileset")) == "bad_file"
+    assert code_of(sets.import_, tmp_path) == "bad_file"
+
+
+def test_what_a_killed_writer_left_is_cleared_by_the_next_listing(version_1, tmp_path):
+    sets = TileSets()
+    sets.import_(version_1)
+    (folder,) = tmp_path.rglob("tilesets")
+    (folder / "cache/old").mkdir(parents=True)
+    for place in (folder, folder / "cache/old"):
+        (place / ".0123.part").touch()
+    assert len(sets.list()) == 1
+    assert not list(tmp_path.rglob("*.part"))
+
+
+def test_a_replaced_set_can_be_brought_back_until_it_is_removed(version_1, tmp_path):
+    sets = TileSets()
+    assert not sets.import_(version_1, "home").can_restore
+    assert code_of(sets.restore, "home") == "unknown_tileset"
+    sets.relabel("home", {sets.faces("home")[0].id: None})
+    assert sets.import_(version_1, "home", replace=True).can_restore
+    assert [info.faces for info in sets.list()] == [4]
+    assert [sets.restore("HOME").faces for _ in range(2)] == [3, 4]
+    sets.remove("home")
+    assert not list(tmp_path.rglob("*.tileset"))

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tilesight.vision.faces import Face
-from tilesight.vision.tilesets.learn.disputes import Slot, cautions
+from tilesight.vision.tilesets.learn.disputes import Slot, disputes
 from tilesight.vision.tilesets.learn.grid import best_grid
 from tilesight.vision.tilesets.learn.rows import parse_rows
 
@@ -107,10 +107,9 @@ def test_a_gap_is_filled_by_a_faint_face_in_line_and_not_by_bare_table():
 
 def codes(labels, readings):
     labels, readings = parse_rows(labels)[0], parse_rows(readings)[0]
-    slots = [Slot(face_at(complex(x), kind), labels[x], 0, 0, x) for x, kind in enumerate(readings)]
+    slots = [Slot(face_at(complex(x), kind), labels[x], 0, 0, x, x) for x, kind in enumerate(readings)]
     return [
-        (caution.code, sorted(caution.faces))
-        for caution in cautions(slots, [*readings, *UNEVEN[1], "1f", "5f"])
+        (doubt.code, sorted(doubt.faces)) for doubt in disputes(slots, [*readings, *UNEVEN[1], "1f", "5f"])
     ]
 
 
@@ -123,6 +122,9 @@ def codes(labels, readings):
         ("12p", "21p", [("swapped_tiles", [0, 1])]),
         ("123456789p", "123456789s", [("other_tiles", list(range(9)))]),
         ("123456789p", "123456689p", [("unlike_label", [6])]),
+        ("111999p55z", "111888p55z", [("other_tiles", [3, 4, 5])]),
+        ("123456789p", "11m123456s7z", [("other_tiles", list(range(9)))]),
+        ("111999p55z", "111p333f55z", [("unlike_label", [3, 4, 5])]),
         ("15f", "51f", []),
         ("34a", "12f", []),
     ],

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import random
 import shutil
 import signal
@@ -281,10 +280,6 @@ def test_a_full_disk_or_a_kill_while_writing_leaves_the_old_set(
     assert [part.stat().st_size for part in parts] == ([] if status == 1 else [9000])
     assert ("Nothing was changed" in run.stderr) == (status == 1)
     assert sets.export("runes") == old
-    assert [info.name for info in sets.list()] == ["runes"]
-
-    for part in parts:
-        os.utime(part, (0, 0))
     assert sets.learn("runes", sheet(), ROWS, replace=True).tileset.faces == 5
     assert not any(part.exists() for part in parts)
 

@@ -21,9 +21,9 @@ from tilesight.vision.faces import Face
 Indices = NDArray[np.intp]
 
 # Likenesses, from -1 to 1.
-_SURELY_ALIKE, _EVEN = 0.55, 0.35
+_SURELY_ALIKE, _EVEN = 0.72, 0.58
 # Scores, in log odds.
-_PER_LIKENESS = 16  # for two groups that share a kind
+_PER_LIKENESS = 22  # for two groups that share a kind
 _MISSING = 4  # for each typed tile that gets no face
 _FROM_OUTSIDE = 1.5  # for each face that is taken from beyond the hand's rows
 _UNTYPED = 2  # for each face in those rows that is none of the typed tiles

@@ -1,6 +1,7 @@
 """A lesson's steps before it is stored: its draft, its picture and its examples."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 from tilesight.imaging.boxes import scaled
+from tilesight.imaging.kinds import NOT_A_TILE
 from tilesight.imaging.photos import photo_bytes
 from tilesight.models.classifier import spec_of
 from tilesight.scoring.hands.tiles import Tile
@@ -19,7 +21,7 @@ from tilesight.vision.tilesets.learn.lessons import Draft, in_photo
 from tilesight.vision.tilesets.learn.rows import Rows, parse_rows
 from tilesight.vision.tilesets.learn.sheets import draft_sheets
 from tilesight.vision.tilesets.store.archive import check_count
-from tilesight.vision.tilesets.store.examples import Example, cut, sharp_picture
+from tilesight.vision.tilesets.store.examples import Example, checksum, cut, sharp_picture
 
 Texts = str | Sequence[str]
 """One for each photo."""
@@ -62,16 +64,17 @@ def parsed_labels(
 
 
 async def examples_of(host: Host, photos: Sequence[bytes], draft: Draft, source: str) -> list[Example]:
-    examples = []
+    """One for each of the draft's faces, in order, and then for the far ends of its cards."""
+    taught, examples = [*draft.faces, *draft.far_ends], {}
     for number, (photo, size) in enumerate(zip(photos, draft.sizes, strict=True)):
-        if faces := [face for face in (*draft.faces, *draft.far_ends) if face.photo == number]:
+        if faces := [face for face in taught if face.photo == number]:
             sharp = await sharp_picture(host.pixels, photo, size, [face.box for face in faces])
+            photo_id = checksum(photo)
             for face in faces:
-                box = scaled(face.box, 1 / sharp.scale)
-                examples.append(
-                    await cut(host.pixels, sharp.pixels, box, face.tile, face.angle, face.form, source)
-                )
-    return examples
+                box, (left, top, right, bottom) = scaled(face.box, 1 / sharp.scale), map(round, face.box)
+                example = await cut(host.pixels, sharp.pixels, box, face.tile, face.angle, face.form, source)
+                examples[face] = replace(example, photo=photo_id, place=(left, top, right, bottom))
+    return [examples[face] for face in taught]
 
 
 async def picture_of(host: Host, photos: Sequence[bytes], draft: Draft) -> bytes:
@@ -81,7 +84,9 @@ async def picture_of(host: Host, photos: Sequence[bytes], draft: Draft) -> bytes
     doubted, pages = {place for warning in draft.warnings for place in warning.faces}, []
     for number, photo in enumerate(photos):
         labels = [
-            Mark(f.box, Tile(f.tile), i in doubted) for i, f in enumerate(draft.faces) if f.photo == number
+            Mark(f.box, "-" if f.tile == NOT_A_TILE else Tile(f.tile), i in doubted)
+            for i, f in enumerate(draft.faces)
+            if f.photo == number
         ]
         counted = draft.counts[number] if draft.counts else ()
         pages.append(marked(await host.pixels.decode(photo, LONG_SIDE), counted or labels))

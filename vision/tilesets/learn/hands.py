@@ -2,7 +2,8 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 import numpy as np
@@ -10,28 +11,25 @@ import numpy as np
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.base.messages.text import quoted
-from tilesight.imaging.boxes import scaled, upright_box
+from tilesight.imaging.boxes import scaled
 from tilesight.imaging.crops import Floats
 from tilesight.imaging.kinds import BACK
-from tilesight.models.classifier import crops_of, spec_of
+from tilesight.models.classifier import spec_of
+from tilesight.scoring import Doubt, Tile
 from tilesight.scoring.hands.notation import format_tiles, scan
-from tilesight.scoring.hands.tiles import Tile
 from tilesight.vision.detect.cards import one_end_each
 from tilesight.vision.faces import Face
 from tilesight.vision.host import Host
-from tilesight.vision.tilesets.learn.assignment import assign_kinds, grouped
-from tilesight.vision.tilesets.learn.disputes import SURE
+from tilesight.vision.tilesets.learn.assignment import TypedHand, assign_kinds, grouped
+from tilesight.vision.tilesets.learn.disputes import SURE, Slot, disputes
 from tilesight.vision.tilesets.learn.faces import find_unlabelled
 from tilesight.vision.tilesets.learn.hand_rows import hand_among, in_question
-from tilesight.vision.tilesets.learn.lessons import Caution, Draft, TaughtFace, in_photo
-from tilesight.vision.tilesets.match.features import placed, space_of
-from tilesight.vision.tilesets.store.archive import pixels_of
+from tilesight.vision.tilesets.learn.lessons import Draft, TaughtFace, in_photo
+from tilesight.vision.tilesets.match.features import features_of
 from tilesight.vision.tilesets.store.examples import SHEET, Example, cut, sharp_picture
 
 MAX_TILES = 40  # of one hand, with its flowers
 _MOST_UNFOUND = 0.3  # a share of a hand's tiles
-_SPACE_EXAMPLES = 24
-_QUARTERS = (0, 90, 180, 270)
 
 
 def parse_hand(text: str) -> list[str]:
@@ -55,7 +53,7 @@ async def draft_hands(host: Host, photos: Sequence[bytes], typed: Sequence[Seque
         faces = one_end_each(found.faces)
         if len(faces) < (1 - _MOST_UNFOUND) * len(kinds):
             text = message("tileset.hand_mismatch").format(given=len(kinds), found=len(faces))
-            warnings.append(Caution("hand_mismatch", in_photo(text, number, len(photos))))
+            warnings.append(Doubt("hand_mismatch", in_photo(text, number, len(photos))))
             continue
         faces = tables[number] = in_question(faces, kinds, found.size)
         _, way = hand_among(faces, kinds, found.size, {})
@@ -63,7 +61,7 @@ async def draft_hands(host: Host, photos: Sequence[bytes], typed: Sequence[Seque
         for face in faces:
             box, angle = scaled(face.box, 1 / sharp.scale), _angle(face, kinds, way)
             examples[face] = await cut(host.pixels, sharp.pixels, box, BACK, angle, face.form, SHEET)
-    likeness, places = await _likeness(host, list(examples.values())), dict(zip(examples, count()))
+    likeness, places = (await features_of(host, list(examples.values()))).pairs, dict(zip(examples, count()))
 
     def between(faces: Sequence[Face]) -> Floats:
         own = [places[face] for face in faces]
@@ -77,24 +75,31 @@ async def draft_hands(host: Host, photos: Sequence[bytes], typed: Sequence[Seque
         hands.append(hand)
         taught |= {face: (number, _angle(face, hand.kinds, way)) for face in hand.faces}
     labels = assign_kinds(hands, between(list(taught))) if hands else {}
-    labelled = [TaughtFace(kind, taught[f][0], f.box, taught[f][1], f.form) for f, kind in labels.items()]
+    labelled = [
+        TaughtFace(kind, taught[f][0], f.box, taught[f][1], f.form, f.chances.get(kind, 0))
+        for f, kind in labels.items()
+    ]
     unplaced = {Tile(kind) for hand in hands for kind in hand.kinds if kind not in labels.values()}
     if hands and not labels:
-        warnings.append(Caution("hand_mismatch", message("tileset.no_hand_learnt")))
+        warnings.append(Doubt("hand_mismatch", message("tileset.no_hand_learnt")))
+    slots = [
+        slot for number, hand in zip(tables, hands, strict=True) for slot in _slots(hand, labels, number)
+    ]
+    warnings += disputes(slots, spec_of(host.networks).kinds)
     warnings += _unsure_hands(labelled, typed)
     if labels and unplaced:
         text = message("tileset.not_placed").format(tiles=format_tiles(sorted(unplaced)))
-        warnings.append(Caution("unplaced_tiles", text))
+        warnings.append(Doubt("unplaced_tiles", text))
     return Draft(tuple(sizes), tuple(labelled), tuple(warnings))
 
 
-def _unsure_hands(labelled: Sequence[TaughtFace], typed: Sequence[Sequence[str]]) -> Iterator[Caution]:
+def _unsure_hands(labelled: Sequence[TaughtFace], typed: Sequence[Sequence[str]]) -> Iterator[Doubt]:
     """Where part of a hand was not matched, other tiles may have been taken for the rest."""
     for number, kinds in enumerate(typed):
         places = tuple(place for place, face in enumerate(labelled) if face.photo == number)
         if 0 < len(places) < len(kinds):
             text = message("tileset.unsure_hand").format(found=len(places), given=len(kinds))
-            yield Caution("unsure_hand", in_photo(text, number, len(typed)), places)
+            yield Doubt("unsure_hand", in_photo(text, number, len(typed)), places)
 
 
 def _angle(face: Face, kinds: Sequence[str], way: complex) -> float:
@@ -107,18 +112,13 @@ def _angle(face: Face, kinds: Sequence[str], way: complex) -> float:
     return (upright + (face.angle - upright + 90) % 180 - 90) % 360
 
 
-async def _likeness(host: Host, examples: Sequence[Example]) -> Floats:
-    """Between every two examples, at whichever quarter turn it is greatest."""
-    if not examples:
-        return np.zeros((0, 0), np.float32)
-    space = await space_of(host, examples[:: math.ceil(len(examples) / _SPACE_EXAMPLES)])
-    places = []
-    for example in examples:
-        turns = [example.angle + quarter for quarter in _QUARTERS]
-        boxes = [upright_box(example.box, turn, example.form == "piece") for turn in turns]
-        pixels = await pixels_of(host.pixels, example)
-        crops = await crops_of(host.pixels, spec_of(host.networks), pixels, boxes, turns)
-        places.append(await placed(host.networks, space, crops))
-    upright = np.array(places).reshape(len(examples), -1)
-    turned = [np.roll(places, quarter, axis=1).reshape(upright.shape) for quarter in range(len(_QUARTERS))]
-    return np.asarray(np.max([upright @ each.T for each in turned], axis=0) / len(_QUARTERS), np.float32)
+def _slots(hand: TypedHand, labels: Mapping[Face, str], photo: int) -> list[Slot]:
+    """A face that got no label stands for a typed tile that got no face."""
+    left_over = (Counter(hand.kinds) - Counter(labels.get(face) for face in hand.faces)).elements()
+    places = dict(zip(labels, count()))
+    faces = [face for face in hand.faces if face in labels or face not in hand.nearby]
+    return [
+        Slot(face, label, photo, None, column, places.get(face))
+        for column, face in enumerate(faces)
+        if (label := labels.get(face) or next(left_over, None))
+    ]

@@ -1,48 +1,78 @@
 """What teaching a set reports: which face was taken for which tile, and what looked wrong."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, NamedTuple
 
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
+from tilesight.base.schema import HIDDEN, SPARSE, DocumentedAs, Json, WrittenBy, schema, write
 from tilesight.imaging.boxes import Box
+from tilesight.scoring import Doubt
 from tilesight.vision.faces import Mark
 
+_Box = Annotated[Box, WrittenBy(lambda box: [round(edge) for edge in box]), DocumentedAs(list[float])]
 
+
+@schema("TileSet")
 @dataclass(frozen=True)
 class TileSetInfo:
     name: str
-    tiles: tuple[str, ...]  # the kinds that it knows, in their usual order
-    faces: int  # how many pictures it keeps
-    damaged: bool = False  # its file cannot be read, so it can only be removed or replaced
+    tiles: tuple[str, ...]
+    """The kinds that it knows."""
+    faces: int
+    """How many pictures it keeps."""
+    damaged: bool = False
+    """Its file cannot be read, so it can only be removed or replaced."""
+    can_restore: Annotated[bool, SPARSE] = False
+    """It replaced a set, which can be brought back."""
 
-    def to_json(self, language: str = "en") -> dict[str, Any]:
-        return {"name": self.name, "tiles": list(self.tiles), "faces": self.faces, "damaged": self.damaged}
+    def to_json(self, language: str = "en") -> Json:
+        return dict(write(self, language))
 
 
+@schema()
 @dataclass(frozen=True)
 class TaughtFace:
     tile: str
-    photo: int  # counted from 0
-    box: Box  # in the upright photo's pixels
-    angle: float = 0  # degrees clockwise from upright
-    form: str = "tile"
+    """Its kind, or `none` for a thing that is no tile."""
+    photo: int
+    """Counted from 0."""
+    box: _Box
+    angle: Annotated[float, HIDDEN] = 0
+    form: Annotated[str, HIDDEN] = "tile"
+    confidence: Annotated[float, HIDDEN] = 1
+    id: Annotated[str | None, SPARSE] = None
+    """What the set calls its picture of this face."""
 
-    def to_json(self, language: str = "en") -> dict[str, Any]:
-        return {"tile": self.tile, "photo": self.photo, "box": [round(edge) for edge in self.box]}
+
+@schema()
+class CheckedFace(NamedTuple):
+    tile: str
+    photo: int
+    """Counted from 0."""
+    box: _Box
+    angle: float
+    """Degrees clockwise from upright."""
+    confidence: float
+    """The model's own chance of this label."""
 
 
-@dataclass(frozen=True)
-class Caution:
-    """A warning about a lesson. docs/tile-sets.md lists the codes."""
+@schema()
+class ImageSize(NamedTuple):
+    """Of the photo once upright. Boxes are in these pixels."""
 
-    code: str
-    message: Text
-    faces: tuple[int, ...] = ()  # places in the lesson's `faces`
+    width: int
+    height: int
 
-    def to_json(self, language: str = "en") -> dict[str, Any]:
-        return {"code": self.code, "faces": list(self.faces), "message": self.message.render(language)}
+
+@schema()
+class LessonCheck(NamedTuple):
+    photos: list[ImageSize]
+    faces: list[CheckedFace]
+    warnings: tuple[Doubt, ...]
+    preview: Annotated[str | None, SPARSE] = None
+    """On request, the first photo as a JPEG `data:` URL."""
 
 
 @dataclass(frozen=True)
@@ -51,34 +81,46 @@ class Draft:
 
     sizes: tuple[tuple[int, int], ...]  # of the upright photos
     faces: tuple[TaughtFace, ...]
-    warnings: tuple[Caution, ...] = ()
+    warnings: tuple[Doubt, ...] = ()
     far_ends: tuple[TaughtFace, ...] = ()  # of cards: learnt as well, but not listed
     counts: tuple[tuple[Mark, ...], ...] = ()  # by photo: the faces numbered, where they do not fit the rows
 
-    def to_json(self, language: str = "en") -> dict[str, Any]:
-        return {
-            "photos": [{"width": width, "height": height} for width, height in self.sizes],
-            "faces": [face.to_json(language) | {"angle": round(face.angle) % 360} for face in self.faces],
-            "warnings": [warning.to_json(language) for warning in self.warnings],
-        }
+    def json_form(self) -> LessonCheck:
+        faces = [
+            CheckedFace(f.tile, f.photo, f.box, round(f.angle) % 360, round(f.confidence, 3))
+            for f in self.faces
+        ]
+        return LessonCheck([ImageSize(*size) for size in self.sizes], faces, self.warnings)
+
+    def to_json(self, language: str = "en") -> Json:
+        return dict(write(self, language))
 
 
+@schema()
 @dataclass(frozen=True)
 class Lesson:
-    """The result of `TileSets.learn` or `TileSets.improve`."""
+    """What was learnt."""
 
     tileset: TileSetInfo
     faces: tuple[TaughtFace, ...]
-    warnings: tuple[Caution, ...]
-    picture: bytes = field(repr=False)
+    warnings: tuple[Doubt, ...]
+    picture: Annotated[bytes, HIDDEN] = field(default=b"", repr=False)
     """A JPEG of the photos, one above another, with what each face was taken for."""
+    annotated: Annotated[str | None, SPARSE] = field(default=None, repr=False)
+    """On request, what was taken for what: a JPEG `data:` URL."""
 
-    def to_json(self, language: str = "en") -> dict[str, Any]:
-        return {
-            "tileset": self.tileset.to_json(language),
-            "faces": [face.to_json(language) for face in self.faces],
-            "warnings": [warning.to_json(language) for warning in self.warnings],
-        }
+    def to_json(self, language: str = "en") -> Json:
+        return dict(write(self, language))
+
+
+@dataclass(frozen=True)
+class LearntFace:
+    """One of the pictures that a set keeps."""
+
+    id: str
+    tile: str  # or `none`
+    picture: bytes = field(repr=False)  # a JPEG, with a margin round the face
+    angle: float  # degrees clockwise from upright
 
 
 class SheetError(TilesightError):

@@ -2,18 +2,18 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 from tilesight.imaging.kinds import BACK, NOT_A_TILE
 from tilesight.models.classifier import spec_of
+from tilesight.scoring import Doubt
 from tilesight.vision.faces import Face, Mark, in_reading_order
 from tilesight.vision.host import Host
-from tilesight.vision.tilesets.learn.disputes import BLOCKING, SURE, Slot, cautions
+from tilesight.vision.tilesets.learn.disputes import BLOCKING, SURE, Slot, disputes
 from tilesight.vision.tilesets.learn.faces import Unlabelled, find_unlabelled
 from tilesight.vision.tilesets.learn.grid import Grid, best_grid, merit
-from tilesight.vision.tilesets.learn.lessons import Caution, Draft, TaughtFace, in_photo
+from tilesight.vision.tilesets.learn.lessons import Draft, TaughtFace, in_photo
 from tilesight.vision.tilesets.learn.rows import STANDARD_SHEETS, Rows, parse_rows
 
 _SPACE = message("tileset.space")
@@ -33,7 +33,6 @@ async def draft_sheets(
     slots: list[Slot] = []
     faces: list[TaughtFace] = []
     far_ends: list[TaughtFace] = []
-    places: list[int] = []  # of the slots, among the faces
     ignored = 0
     for number, photo in enumerate(photos):
         found, grid, layout = await _arranged(host, photo, [rows[number]] if rows else standard)
@@ -44,15 +43,16 @@ async def draft_sheets(
             ]
             text = message("tileset.guessed") if any_order and guesses else _mismatch(grid, layout, not rows)
             doubted = tuple(range(len(faces), len(faces) + len(guesses)))
-            warnings.append(Caution("sheet_mismatch", in_photo(text, number, len(photos)), doubted))
+            warnings.append(Doubt("sheet_mismatch", in_photo(text, number, len(photos)), doubted))
             faces += guesses
             marks.append(_numbered(grid, layout))
             continue
-        for row, line in enumerate(grid.lines):
-            slots += [
-                Slot(face, layout[row][column], number, row, column) for column, face in enumerate(line)
-            ]
-        places += range(len(faces), len(faces) + len(slots) - len(places))
+        places = itertools.count(len(faces))
+        slots += [
+            Slot(face, layout[row][column], number, row, column, next(places))
+            for row, line in enumerate(grid.lines)
+            for column, face in enumerate(line)
+        ]
         faces += _labelled(grid.lines, layout, number, grid.angle)
         far_ends += _labelled(grid.far_ends, layout, number, grid.angle + 180)
         marks.append(())
@@ -60,14 +60,15 @@ async def draft_sheets(
         ignored += sum(
             f not in placed and f.kind not in (BACK, NOT_A_TILE) and f.confidence > SURE for f in found.faces
         )
-    for caution in cautions(slots, spec_of(host.networks).kinds) if slots else ():
-        if any_order and caution.code in BLOCKING:
-            caution = replace(caution, message=message("tileset.other_order"))
-            for i in caution.faces:
-                faces[places[i]] = _guessed(slots[i].face, slots[i].photo)
-        warnings.append(replace(caution, faces=tuple(places[i] for i in caution.faces)))
+    for dispute in disputes(slots, spec_of(host.networks).kinds):
+        if any_order and dispute.code in BLOCKING:
+            dispute = dispute._replace(message=message("tileset.other_order"))
+            for slot in slots:
+                if slot.place is not None and slot.place in dispute.faces:
+                    faces[slot.place] = _guessed(slot.face, slot.photo)
+        warnings.append(dispute)
     if ignored:
-        warnings.append(Caution("ignored_faces", message("tileset.ignored").format(count=ignored)))
+        warnings.append(Doubt("ignored_faces", message("tileset.ignored").format(count=ignored)))
     return Draft(tuple(sizes), tuple(faces), tuple(warnings), tuple(far_ends), tuple(marks))
 
 
@@ -85,7 +86,7 @@ async def _arranged(host: Host, photo: bytes, layouts: Sequence[Rows]) -> tuple[
 
 def _labelled(lines: Sequence[Sequence[Face]], rows: Rows, photo: int, upright: float) -> list[TaughtFace]:
     return [
-        TaughtFace(kind, photo, face.box, angle_of(face, kind, upright), face.form)
+        TaughtFace(kind, photo, face.box, angle_of(face, kind, upright), face.form, face.chances.get(kind, 0))
         for line, row in zip(lines, rows, strict=False)
         for face, kind in zip(line, row, strict=False)
     ]
@@ -101,9 +102,8 @@ def angle_of(face: Face, kind: str, upright: float) -> float:
 
 
 def _guessed(face: Face, photo: int) -> TaughtFace:
-    return TaughtFace(
-        face.kind, photo, face.box, (face.angle or 0) if face.confidence > SURE else 0, face.form
-    )
+    angle = (face.angle or 0) if face.confidence > SURE else 0
+    return TaughtFace(face.kind, photo, face.box, angle, face.form, face.confidence)
 
 
 def _wrong_rows(grid: Grid, rows: Rows) -> list[int]:

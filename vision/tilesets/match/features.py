@@ -1,42 +1,38 @@
-"""What is computed from a set's examples for one classifier: a likeness of each example at every turn.
+"""What is computed from a set's examples for one classifier.
 
-The classifier's inner maps say where each stroke and colour lies. They are whitened against what changes
-between views of one face, so that a cosine in that space compares designs and little else.
+The classifier's inner maps say where each stroke and colour lies. Their main channels, for each quarter of
+an upright face, make a vector. The cosine between two such vectors is the faces' likeness, from -1 to 1.
 """
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilesight.imaging.boxes import upright_box
 from tilesight.imaging.crops import Floats, Pixels
 from tilesight.imaging.sampling import resampling
-from tilesight.models.classifier import crops_of, inner_maps, spec_of
+from tilesight.models.classifier import inner_maps, spec_of
 from tilesight.models.networks import Networks
 from tilesight.vision.host import Host
-from tilesight.vision.tilesets.match.alignment import pattern_of
-from tilesight.vision.tilesets.match.views import shape_of, views_of
+from tilesight.vision.tilesets.match.posing import upright_crops
 from tilesight.vision.tilesets.store.archive import pixels_of, unpack
-from tilesight.vision.tilesets.store.examples import SHEET, Example
+from tilesight.vision.tilesets.store.examples import Example
 
-METHOD = 2  # raise it when anything here or in views.py changes, so that caches are made again
-TURNS = 12
-VIEWS, STOCK_VIEWS = 3, 2  # of each example at each turn
-SPREAD = 0.8  # of those views, as a share of the step between turns
-CELLS = 3  # a side
+METHOD = 3  # raise it when anything here changes, so that caches are made again
+QUARTERS = 4  # turns of each example: a tile's outline shows its axis, but not its top
+CELLS = 2  # a side
 CHANNELS = (24, 112)  # kept of the early map and of the late one
-SHRINKAGE = 2.0  # added to each variance before whitening, in mean variances
-# The space is shaped by this many examples. A set of few tiles would not show by itself how tiles differ,
-# so it is made up from the stock: faces that `examples/render_stock.py` draws.
-LEAST_BASIS, MOST_BASIS = 12, 48
 STOCK = Path(__file__).with_name("stock.tileset")
+"""Faces that show how tiles differ, drawn by `examples/render_stock.py`."""
 
-Pooled = tuple[Floats, Floats, Floats]
-"""The chances of the kinds, then two maps as crops x cells x channels, whatever the input size."""
+Maps = tuple[Floats, Floats]
+"""The early map and the late one, as crops x cells x channels."""
+
+_spaces: WeakKeyDictionary[Networks, "Space"] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,141 +40,103 @@ class Space:
     early: Floats  # channels x kept channels
     late: Floats
     mean: Floats
-    whitening: Floats
 
-    def place(self, early: Floats, late: Floats) -> Floats:
-        """From pooled maps to unit vectors."""
-        return _unit((_joined(early @ self.early, late @ self.late) - self.mean) @ self.whitening)
+    def vectors(self, maps: Maps) -> Floats:
+        """Of unit length, one for each crop."""
+        vectors = _joined(maps[0] @ self.early, maps[1] @ self.late) - self.mean
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-6), np.float32)
 
 
 @dataclass(frozen=True, eq=False)
 class Features:
+    """They do not depend on the examples' labels."""
+
     space: Space
-    digests: NDArray[np.str_]  # of the examples, which order the rest
-    kinds: NDArray[np.str_]
-    shapes: Floats
-    likenesses: Floats  # examples x turns x dimensions, of unit length
-    uprights: Floats  # examples x dimensions: for a face that has been aligned
-    patterns: Floats  # to align it by
-    readings: Floats  # examples x the classifier's kinds: what the classifier alone makes of each
+    ids: NDArray[np.str_]  # of the examples, which order the rest
+    vectors: Floats  # examples x quarter turns anticlockwise x dimensions
+    readings: Floats  # examples x kinds: what the classifier alone makes of each
+    pairs: Floats  # the likeness of every two examples
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {id_: place for place, id_ in enumerate(self.ids.tolist())}
+
+    def of(self, examples: Sequence[Example]) -> "Features":
+        """Those of some of its examples."""
+        kept = np.array([self.places[example.id] for example in examples], np.intp)
+        pairs = self.pairs[np.ix_(kept, kept)]
+        return Features(self.space, self.ids[kept], self.vectors[kept], self.readings[kept], pairs)
+
+    def likeness(self, vectors: Floats) -> Floats:
+        """Of each vector to each example at each quarter turn."""
+        flat = self.vectors.reshape(len(self.ids) * QUARTERS, vectors.shape[1])
+        return (vectors @ flat.T).reshape(len(vectors), len(self.ids), QUARTERS)
 
 
-async def placed(networks: Networks, space: Space, crops: Pixels) -> Floats:
-    _, early, late = await _pooled(networks, crops)
-    return space.place(early, late)
+async def features_of(host: Host, examples: Sequence[Example], known: Features | None = None) -> Features:
+    """Computes only those that are not `known`."""
+    known = known or await _no_features(host)
+    if new := list({example.id: example for example in examples if example.id not in known.places}.values()):
+        chances, maps = await seen(host.networks, await _turned_crops(host, new))
+        # Rounded as the cache keeps them, so that a set reads alike from the cache and afresh.
+        vectors = _rounded(known.space.vectors(maps)).reshape(len(new), QUARTERS, -1)
+        readings = chances.reshape(len(new), QUARTERS, -1).mean(axis=1)
+        old = len(known.ids)
+        known = Features(
+            known.space,
+            np.concatenate([known.ids, [example.id for example in new]]),
+            np.concatenate([known.vectors, vectors]),
+            np.concatenate([known.readings, _rounded(readings)]),
+            np.pad(known.pairs, (0, len(new))),
+        )
+        known.pairs[old:] = _rounded(known.likeness(vectors[:, 0]).max(axis=2))
+        known.pairs[:, old:] = known.pairs[old:].T.copy()
+    return known.of(examples)
 
 
-def basis_of(examples: Sequence[Example]) -> list[Example]:
-    """Corrections are left out, so that adding one does not mean computing everything again."""
-    sheets = [example for example in examples if example.source == SHEET]
-    return sheets if len(sheets) <= MOST_BASIS else random.Random(0).sample(sheets, MOST_BASIS)
+async def seen(networks: Networks, crops: Pixels) -> tuple[Floats, Maps]:
+    """The chances of the kinds, and the maps, for each crop."""
+    log_chances, early, late = await inner_maps(networks, crops)
+    return np.exp(log_chances), (_pooled(early), _pooled(late))
 
 
-async def compute_features(
-    host: Host, examples: Sequence[Example], before: Features | None = None
-) -> Features:
-    """`before` are features with the same basis, whose work is not done again."""
-    seen, known = {}, {}
-    if before:
-        space = before.space
-        parts = zip(before.likenesses, before.uprights, before.patterns, before.readings, strict=True)
-        known = dict(zip(before.digests.tolist(), parts, strict=True))
-    else:
-        seen = {example.digest: await _seen(host, example, VIEWS) for example in basis_of(examples)}
-        space = await _with_stock(host, list(seen.values()))
+async def _no_features(host: Host) -> Features:
+    if host.networks not in _spaces:
+        _, maps = await seen(host.networks, await _turned_crops(host, unpack(STOCK.read_bytes()).examples))
+        early, late = map(_main_channels, maps, CHANNELS)
+        _spaces[host.networks] = Space(early, late, _joined(maps[0] @ early, maps[1] @ late).mean(axis=0))
+    space, kinds = _spaces[host.networks], len(spec_of(host.networks).kinds)
+    shapes = (0, QUARTERS, len(space.mean)), (0, kinds), (0, 0)
+    return Features(space, np.array([], np.str_), *(np.zeros(shape, np.float32) for shape in shapes))
+
+
+async def _turned_crops(host: Host, examples: Sequence[Example]) -> Pixels:
+    crops = []
     for example in examples:
-        if example.digest not in known:
-            maps = seen.get(example.digest) or await _seen(host, example, VIEWS)
-            known[example.digest] = await _recorded(host, example, space, maps)
-    return Features(
-        space,
-        np.array([example.digest for example in examples]),
-        np.array([example.kind for example in examples]),
-        np.array([shape_of(example) for example in examples], np.float32),
-        *(np.array(part) for part in zip(*(known[example.digest] for example in examples), strict=True)),
-    )
+        pixels = await pixels_of(host.pixels, example)
+        (crop,) = await upright_crops(host, pixels, [(example.box, example.angle, example.form)])
+        crops += [np.rot90(crop, quarter) for quarter in range(QUARTERS)]
+    return np.array(crops)
 
 
-async def space_of(host: Host, examples: Sequence[Example]) -> Space:
-    return await _with_stock(host, [await _seen(host, example, STOCK_VIEWS) for example in examples])
+def _pooled(maps: Floats) -> Floats:
+    weights = resampling(maps.shape[-1], CELLS)
+    cells = np.kron(weights, weights) @ maps.reshape(-1, maps.shape[-1] ** 2).T
+    return np.ascontiguousarray(np.sqrt(cells.clip(0)).reshape(CELLS**2, len(maps), -1).swapaxes(0, 1))
 
 
-async def _with_stock(host: Host, seen: Sequence[Pooled]) -> Space:
-    stock = unpack(STOCK.read_bytes()).examples[: max(0, LEAST_BASIS - len(seen))]
-    return _space([*seen, *[await _seen(host, example, STOCK_VIEWS) for example in stock]])
-
-
-async def _recorded(
-    host: Host, example: Example, space: Space, seen: Pooled
-) -> tuple[Floats, Floats, Floats, Floats]:
-    """The example's likenesses, upright, pattern and reading."""
-    chances, early, late = seen
-    likenesses = _unit(space.place(early, late).reshape(TURNS, VIEWS, -1).mean(axis=1))
-    pixels = await pixels_of(host.pixels, example)
-    box = upright_box(example.box, example.angle, example.form == "piece")
-    crops = await crops_of(host.pixels, spec_of(host.networks), pixels, [box], [example.angle])
-    (exact,) = await placed(host.networks, space, crops)
-    pattern = await pattern_of(host.pixels, pixels, box, example.angle)
-    return _halved(likenesses), _unit(exact + likenesses[0]), pattern, chances.mean(axis=0)
-
-
-async def _seen(host: Host, example: Example, views: int) -> Pooled:
-    offsets = ((np.arange(views) + 0.5) / views - 0.5) * SPREAD
-    turns = (np.arange(TURNS)[:, None] + offsets).ravel() * 360 / TURNS
-    pixels = await pixels_of(host.pixels, example)
-    crops = await views_of(host.pixels, example, pixels, spec_of(host.networks), turns)
-    return await _pooled(host.networks, crops)
-
-
-async def _pooled(networks: Networks, crops: Pixels) -> Pooled:
-    log_chances, *maps = await inner_maps(networks, crops)
-    early, late = (
-        np.sqrt((m.reshape(*m.shape[:2], -1) @ _pooling(m.shape[-1])).clip(0)).swapaxes(1, 2) for m in maps
-    )
-    return np.exp(log_chances), early, late
-
-
-def _space(seen: Sequence[Pooled]) -> Space:
-    early, late = (_main_channels([each[stage] for each in seen], CHANNELS[stage - 1]) for stage in (1, 2))
-    vectors = [_joined(a @ early, b @ late).reshape(TURNS, len(a) // TURNS, -1) for _, a, b in seen]
-    changes = np.concatenate([np.concatenate(v - v.mean(axis=1, keepdims=True)) for v in vectors])
-    scatter = _scatter(changes)
-    scatter /= scatter.diagonal().mean()
-    whitening = np.linalg.inv(
-        np.linalg.cholesky(scatter + SHRINKAGE * np.eye(len(scatter), dtype=np.float32))
-    ).T
-    return Space(early, late, np.mean([v.mean(axis=(0, 1)) for v in vectors], axis=0), _halved(whitening))
-
-
-def _main_channels(maps: Sequence[Floats], count: int) -> Floats:
-    """The mixes of channels that vary most, scaled so that both maps count alike."""
-    cells = np.concatenate([each[::2].reshape(-1, each.shape[-1]) for each in maps])
-    cells -= cells.mean(axis=0)
-    variances, mixes = np.linalg.eigh(_scatter(cells) / len(cells))
+def _main_channels(maps: Floats, count: int) -> Floats:
+    """The mixes of channels that vary most, half whitened and scaled so that both maps count alike."""
+    # NumPy with no BLAS, as in a browser, sums several times as fast along contiguous memory.
+    channels = np.ascontiguousarray((maps - maps.mean(axis=0)).reshape(-1, maps.shape[-1]).T)
+    variances, mixes = np.linalg.eigh(channels @ channels.T / channels.shape[1])
     variances = variances[-count:].clip(1e-6)
-    return np.asarray(mixes[:, -count:] / variances**0.25 / np.sqrt(variances**0.5).mean(), np.float32)
-
-
-def _scatter(rows: Floats) -> Floats:
-    """NumPy with no BLAS, as in a browser, sums several times as fast along contiguous memory."""
-    columns = np.ascontiguousarray(rows.T)
-    return columns @ columns.T
-
-
-def _pooling(side: int) -> Floats:
-    """Averages a square map into CELLS x CELLS."""
-    weights = resampling(side, CELLS).T
-    return np.asarray(np.kron(weights, weights), np.float32)
+    return np.asarray(mixes[:, -count:] / variances**0.25 / np.sqrt(np.sqrt(variances).mean()), np.float32)
 
 
 def _joined(early: Floats, late: Floats) -> Floats:
     return np.concatenate([early, late], axis=2).reshape(len(early), -1)
 
 
-def _unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-6), np.float32)
-
-
-def _halved(values: NDArray[np.floating]) -> Floats:
-    """Rounded as the cache keeps it, so that a set reads alike from the cache and afresh."""
+def _rounded(values: Floats) -> Floats:
     return values.astype(np.float16).astype(np.float32)

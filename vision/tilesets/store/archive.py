@@ -7,29 +7,46 @@ import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import Annotated, NamedTuple
 
 from tilesight.base.errors import TilesightError
-from tilesight.base.inputs import Fields
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text, quoted
+from tilesight.base.schema import SPARSE, AtMost, OneOf, Range, read, schema, write
 from tilesight.imaging.crops import Pixels
-from tilesight.imaging.kinds import ALL_KINDS, FORMS, NOT_A_TILE
+from tilesight.imaging.kinds import ALL_KINDS, FORMS
 from tilesight.imaging.photos import is_jpeg
 from tilesight.imaging.pixels import PixelHost
 from tilesight.vision.tilesets.store import names
-from tilesight.vision.tilesets.store.examples import CORRECTION, MAX_SIDE, SHEET, Example
+from tilesight.vision.tilesets.store.examples import CORRECTION, SHEET, Example
 
-FORMAT = 1
+FORMAT = 2
 INDEX = "set.json"
 MAX_FACES = 500
 MAX_BYTES = 40_000_000
 MAX_INDEX_BYTES = 1_000_000
 MAX_CROP_BYTES = 200_000
+MAX_SIDE = 256  # of a crop, in pixels
 
-_KINDS = tuple(kind for kind in ALL_KINDS if kind != NOT_A_TILE)
-_FIELDS = Fields("bad_tileset")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError, OverflowError)
 _THE_FILE = message("tileset.the_file")
+_Edge = Annotated[float, Range(0, 10**6)]
+_DIRECTORY_BYTES = 100 * MAX_FACES  # at the end of a file
+
+
+@schema()
+class _Entry(NamedTuple):
+    """A face in the index. Format 1 had no `none` among the kinds, and none of the last three fields."""
+
+    tile: Annotated[str, OneOf(ALL_KINDS)]
+    crop: str
+    box: tuple[_Edge, _Edge, _Edge, _Edge]
+    angle: Annotated[float, Range(0, 360)]
+    form: Annotated[str, OneOf(FORMS)]
+    source: Annotated[str, OneOf((SHEET, CORRECTION))]
+    photo: Annotated[str, AtMost(64), SPARSE] = ""
+    place: Annotated[tuple[_Edge, _Edge, _Edge, _Edge] | None, SPARSE] = None
+    confirmed: Annotated[bool, SPARSE] = False
 
 
 @dataclass(frozen=True)
@@ -51,10 +68,10 @@ def check_count(count: int) -> None:
 def pack(learnt: LearntSet) -> bytes:
     crops = {f"crops/{place:03}-{example.kind}.jpg": example for place, example in enumerate(learnt.examples)}
     faces = [
-        {"tile": e.kind, "crop": path, "box": e.box, "angle": e.angle, "form": e.form, "source": e.source}
+        _Entry(e.kind, path, e.box, e.angle, e.form, e.source, e.photo, e.place, e.confirmed)
         for path, e in crops.items()
     ]
-    index = json.dumps({"format": FORMAT, "name": learnt.name, "faces": faces}, ensure_ascii=False, indent=1)
+    index = json.dumps({"format": FORMAT, "name": learnt.name, "faces": write(faces)}, ensure_ascii=False)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         # A bare ZipInfo carries no date, so that one set always gives the same bytes.
@@ -63,6 +80,11 @@ def pack(learnt: LearntSet) -> bytes:
             archive.writestr(zipfile.ZipInfo(path), example.jpeg)
     _check_size(_THE_FILE, packed.tell(), MAX_BYTES)
     return packed.getvalue()
+
+
+def stamp(data: bytes) -> tuple[int, int]:
+    """Tells files apart without reading them whole: a ZIP ends with a checksum of each entry."""
+    return len(data), hash(data[-_DIRECTORY_BYTES:])
 
 
 def unpack(data: bytes) -> LearntSet:
@@ -79,13 +101,13 @@ def unpack(data: bytes) -> LearntSet:
     index_path = min(found, key=len, default=INDEX)
     try:
         index = json.loads(_entry(archive, index_path, MAX_INDEX_BYTES))
-        version = _FIELDS.whole("format", index["format"], 1, 10**6)
+        version = read(Annotated[int, Range(1, 10**6)], index["format"], "bad_tileset", "format")
     except (ValueError, RecursionError, TypeError, KeyError):
         raise _damaged(INDEX) from None
     if version > FORMAT:
         raise TilesightError("newer_tileset", message("tileset.newer").format(found=version, known=FORMAT))
     faces = index.get("faces")
-    if not isinstance(faces, list) or not faces:
+    if not isinstance(faces, list):
         raise _damaged("faces")
     check_count(len(faces))
     folder = index_path.removesuffix(INDEX)
@@ -103,25 +125,19 @@ async def pixels_of(host: PixelHost, example: Example) -> Pixels:
 
 
 def _example(archive: zipfile.ZipFile, folder: str, where: str, face: object) -> Example:
-    if not isinstance(face, dict) or not isinstance(face.get("crop"), str):
+    if not isinstance(face, dict):
         raise _damaged(where)
-    jpeg = _entry(archive, folder + face["crop"], MAX_CROP_BYTES)
+    known = {key: face[key] for key in _Entry._fields if key in face}
+    kind, crop, (left, top, right, bottom), angle, *rest = read(
+        _Entry, known, "bad_tileset", where, dotted=True
+    )
+    jpeg = _entry(archive, folder + crop, MAX_CROP_BYTES)
     if not is_jpeg(jpeg):
-        raise _damaged(quoted(face["crop"]))
-    edges = face.get("box")
-    if not isinstance(edges, list) or len(edges) != 4:
-        raise _damaged(f"{where}.box")
-    left, top, right, bottom = (float(_FIELDS.number(f"{where}.box", edge, 0, MAX_SIDE)) for edge in edges)
+        raise _damaged(quoted(crop))
     if min(right - left, bottom - top) < 2:
         raise _damaged(f"{where}.box")
-    return Example(
-        _FIELDS.choice(f"{where}.tile", face.get("tile"), _KINDS),
-        jpeg,
-        (left, top, right, bottom),
-        float(_FIELDS.number(f"{where}.angle", face.get("angle"), 0, 360)),
-        _FIELDS.choice(f"{where}.form", face.get("form"), FORMS),
-        _FIELDS.choice(f"{where}.source", face.get("source"), (SHEET, CORRECTION)),
-    )
+    # As floats, since an example's id is made from their spelling.
+    return Example(kind, jpeg, (float(left), float(top), float(right), float(bottom)), float(angle), *rest)
 
 
 def _entry(archive: zipfile.ZipFile, path: str, limit: int) -> bytes:

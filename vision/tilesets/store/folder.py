@@ -1,70 +1,24 @@
 """The store for CPython: a folder of learnt sets, which several processes may share. Readers take no lock."""
 
 import os
-import secrets
 import shutil
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TypeVar
 
 from platformdirs import user_data_path
 
 from tilesight.base.errors import TilesightError
+from tilesight.base.files import PART, when_free, write_whole
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text, quoted
 from tilesight.vision.tilesets.store.archive import MAX_BYTES
-
-T = TypeVar("T")
 
 HOME_SETTING = "TILESIGHT_HOME"
 SUFFIX = ".tileset"
 LOCK_SECONDS = 30
 CACHES_PER_SET = 3  # replicas may run different weights for a while
-
-_PART = ".part"
-_ABANDONED_SECONDS = 3600
-_IN_USE_SECONDS = 5 if os.name == "nt" else 0
-_RETRY_SECONDS = 0.02
-
-
-def _when_free(action: Callable[[], T]) -> T:
-    """Windows refuses to replace or remove a file that is being read, and to open one meanwhile."""
-    deadline = time.monotonic() + _IN_USE_SECONDS
-    while time.monotonic() < deadline:
-        with suppress(PermissionError):
-            return action()
-        time.sleep(_RETRY_SECONDS)
-    return action()
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Whatever happens, `path` holds either what it held or all of `data`."""
-    part = path.with_name(f".{secrets.token_hex(8)}{_PART}")
-    try:
-        with part.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        _when_free(partial(part.replace, path))
-    finally:
-        part.unlink(missing_ok=True)
-    with suppress(OSError):  # not every system can sync a folder
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
-def _sweep(folder: Path) -> None:
-    """Deletes the half-written files of writers that were killed."""
-    for part in folder.glob(f".*{_PART}"):
-        with suppress(OSError):
-            if time.time() - part.stat().st_mtime > _ABANDONED_SECONDS:
-                part.unlink()
 
 
 class SetFolder:
@@ -84,10 +38,13 @@ class SetFolder:
     async def keys(self) -> list[str]:
         with _storage():
             files = list(self.folder.iterdir()) if self.folder.exists() else []
+        if any(self._parts()):
+            with suppress(TilesightError), self._locked(0):
+                pass  # taking the lock clears them
         return [file.stem for file in files if file.suffix == SUFFIX]
 
     async def read(self, key: str) -> bytes | None:
-        with _storage(), suppress(FileNotFoundError), _when_free(lambda: self._path(key).open("rb")) as file:
+        with _storage(), suppress(FileNotFoundError), when_free(lambda: self._path(key).open("rb")) as file:
             # The extra byte shows a file that is over the limit.
             return file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES + 1))
         return None
@@ -95,9 +52,8 @@ class SetFolder:
     async def update(self, key: str, change: Callable[[bytes | None], bytes | None]) -> None:
         with self._locked():
             data = change(await self.read(key))
-            _sweep(self.folder)
             if data is None:
-                _when_free(partial(self._path(key).unlink, missing_ok=True))
+                when_free(partial(self._path(key).unlink, missing_ok=True))
                 shutil.rmtree(self._caches(key), ignore_errors=True)
             else:
                 write_whole(self._path(key), data)
@@ -109,9 +65,8 @@ class SetFolder:
 
     async def write_cache(self, key: str, variant: str, data: bytes) -> None:
         folder = self._caches(key)
-        with suppress(OSError):
+        with suppress(TilesightError), self._locked():
             folder.mkdir(parents=True, exist_ok=True)
-            _sweep(folder)
             write_whole(folder / f"{variant}.npz", data)
             for old in sorted(folder.glob("*.npz"), key=lambda file: file.stat().st_mtime)[:-CACHES_PER_SET]:
                 old.unlink()
@@ -122,14 +77,21 @@ class SetFolder:
     def _caches(self, key: str) -> Path:
         return self.folder / "cache" / key
 
+    def _parts(self) -> Iterator[Path]:
+        return self.folder.rglob(f".*{PART}")
+
     @contextmanager
-    def _locked(self) -> Iterator[None]:
+    def _locked(self, seconds: float = LOCK_SECONDS) -> Iterator[None]:
+        """Every writer holds this lock, so a half-written file that it finds is a dead writer's."""
         import filelock  # slow to import, and reading does without it
 
         with _storage():
             self.folder.mkdir(parents=True, exist_ok=True)
             try:
-                with filelock.FileLock(self.folder / ".lock", LOCK_SECONDS):
+                with filelock.FileLock(self.folder / ".lock", seconds):
+                    for part in self._parts():
+                        with suppress(OSError):
+                            part.unlink()
                     yield
             except filelock.Timeout:
                 raise _unusable(message("tileset.busy")) from None

@@ -8,6 +8,7 @@ from tilesight.base.messages import message
 from tilesight.base.messages.text import quoted
 
 MAX_LENGTH = 40
+AUTO = "auto"  # stands for whichever set a photo resembles, unless a set has this name
 
 
 def checked(name: object) -> str:
@@ -24,6 +25,11 @@ def checked(name: object) -> str:
 def file_stem(name: str) -> str:
     """Short, safe on any file system, and the same in any letter case."""
     return quote(checked(name).casefold().encode("punycode"), safe="").replace(".", "%2E")
+
+
+def replaced_stem(name: str) -> str:
+    """Where the set that this one replaced is kept. No name has this stem."""
+    return f"{file_stem(name)}.replaced"
 
 
 def name_of(stem: str) -> str | None:

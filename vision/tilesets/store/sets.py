@@ -23,3 +23,16 @@ def opened(name: str, file: bytes | None) -> LearntSet:
 
 async def read_set(store: Store, name: str) -> LearntSet:
     return opened(name, await store.read(names.file_stem(name)))
+
+
+async def stored_names(store: Store) -> list[str]:
+    """In order, and in lower case."""
+    return sorted(name for key in await store.keys() if (name := names.name_of(key)))
+
+
+async def meant_by(store: Store, name: str) -> list[str] | None:
+    """The names of all the sets, if `name` asks for the choice to be made among them."""
+    if names.file_stem(name) != names.file_stem(names.AUTO):
+        return None
+    stored = await stored_names(store)
+    return None if names.AUTO in stored else stored
