@@ -27,7 +27,7 @@ COMMANDS = {
     "sheet": ("sheet:sheet", "Print the standings of saved games."),
     "serve": ("serve:serve", "Run the REST service and the phone page."),
     "learn": ("learn:learn", "Learn a new tile set from photos of it."),
-    "tilesets": ("tilesets:list_sets", "List, improve, remove, export and import learnt tile sets."),
+    "tilesets": ("tilesets:list_sets", "List, improve, remove, restore, export and import tile sets."),
     "label": ("label:label", "Label photos as a dataset to train on."),
     "train": ("train:train", "Train the networks on labelled photos."),
     "eval": ("evaluate:evaluate", "Measure recognition on labelled photos."),
@@ -37,6 +37,7 @@ SUBCOMMANDS = {
     "tilesets list": "tilesets:list_sets",
     "tilesets improve": "tilesets:improve",
     "tilesets remove": "tilesets:remove",
+    "tilesets restore": "tilesets:restore",
     "tilesets export": "tilesets:export",
     "tilesets import": "tilesets:import_set",
 }
