@@ -254,12 +254,10 @@ class _Adviser:
 
     def _wait(self, kept: list[Tile], useful: UsefulTile) -> ScoredWait:
         finished, situation = self._finished(kept, useful.tile), self._situation
-        report = judge(finished, self._rules, situation, with_assumptions=False)
+        report = judge(finished, self._rules, situation)
         drawn = None
         if situation.self_drawn is None:
-            other = judge(
-                finished, self._rules, supposing(situation, self_drawn=True), with_assumptions=False
-            )
+            other = judge(finished, self._rules, supposing(situation, self_drawn=True))
             drawn = WaitOutcome(other.total or 0, other.wins)
         return ScoredWait(*useful, report.total or 0, report.wins, _obstacle(report), drawn)
 

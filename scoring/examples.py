@@ -49,7 +49,7 @@ def worked_example(rules: RuleSet, pattern: Pattern) -> WorkedExample | None:
         if not (pattern.wins_alone or rules.is_complete(loose, len(hand.melds))):
             continue
         with suppress(TilesightError):  # its situation cannot arise under these rules
-            report = judge(hand, rules, Situation.from_json(example.situation), with_assumptions=False)
+            report = judge(hand, rules, Situation.from_json(example.situation))
             if any(earned.id == pattern.id for earned, _ in report.patterns):
                 if report.wins:
                     return WorkedExample(example, report)

@@ -34,8 +34,5 @@ def explain(
 
     It takes the arguments of `score`, or a report alone.
     """
-    if isinstance(hand, Report):
-        report = hand
-    else:
-        report = judge(*read_arguments(hand, rules, situation), with_assumptions=False)
+    report = hand if isinstance(hand, Report) else judge(*read_arguments(hand, rules, situation))
     return Explanation(report.scored_patterns, report.absorbed, near_misses(report))

@@ -65,7 +65,7 @@ def near_misses(report: Report) -> list[NearMiss]:
     for change in changes:
         try:
             situation = Situation.from_json(answers | change.answers)
-            other = judge(change.hand, report.rules, situation, with_assumptions=False)
+            other = judge(change.hand, report.rules, situation)
         except TilesightError:
             continue  # it cannot have happened, as riichi beside a claimed set
         if (other.wins, other.total or 0) > (report.wins, report.total or 0):

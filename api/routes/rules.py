@@ -11,10 +11,10 @@ from tilesight.base.messages.text import Text, quoted
 from tilesight.base.schema import SPARSE, DocumentedAs, Expected, ReadBy, schema
 from tilesight.scoring.examples import WorkedExample, worked_example
 from tilesight.scoring.rules.house.files import house_rules_data, refuse_too_large
+from tilesight.scoring.rules.in_force import rules_as_json
 from tilesight.scoring.rules.loading import OptionalRules, read_rules
 from tilesight.scoring.rules.registry import RULE_NAMES, built_in, rule_name
 from tilesight.scoring.rules.ruleset import RuleSet
-from tilesight.scoring.sheet.score_sheet import rules_as_json
 
 _HOUSE_RULES = {"extends": "hong-kong", "minimum": 1, "stakes": {"unit": 0.5}}
 

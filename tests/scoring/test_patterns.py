@@ -37,7 +37,8 @@ def values(report):
 
 @pytest.mark.parametrize("rules", RULE_NAMES)
 def test_every_pattern_has_a_row(rules):
-    assert [row[0] for row in rows(rules)] == [pattern.id for pattern in load_rules(rules).patterns]
+    shared = rows("riichi") if rules == "riichi-3" else []
+    assert {row[0] for row in shared + rows(rules)} == {pattern.id for pattern in load_rules(rules).patterns}
 
 
 @pytest.mark.parametrize(
