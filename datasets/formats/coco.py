@@ -19,7 +19,7 @@ def read(files: Files, only: Path | None = None) -> Found | None:
         if not isinstance(data, dict) or "annotations" not in data:
             continue
         try:
-            classes = {str(category["id"]): str(category["name"]) for category in data["categories"]}
+            classes = {_key(category["id"]): _key(category["name"]) for category in data["categories"]}
             photos += _photos(data, classes, path, files)
         except KeyError as error:
             raise bad_dataset(path, f"a COCO field or id is missing: {error!s:.60}") from None
@@ -34,9 +34,9 @@ def _photos(data: dict[str, Any], classes: dict[str, str], path: Path, files: Fi
     crowded = set()
     for entry in data["annotations"]:
         if entry.get("iscrowd") in (1, "1"):  # one outline around many tiles
-            crowded.add(str(entry["image_id"]))
+            crowded.add(_key(entry["image_id"]))
         else:
-            boxes[str(entry["image_id"])].append((classes[str(entry["category_id"])], _box(entry)))
+            boxes[_key(entry["image_id"])].append((classes[_key(entry["category_id"])], _box(entry)))
     photos = []
     for image in data["images"]:
         width, height = float(image.get("width") or 0), float(image.get("height") or 0)
@@ -45,9 +45,16 @@ def _photos(data: dict[str, Any], classes: dict[str, str], path: Path, files: Fi
             (width, height) if width and height else None,
         )
         photos.append(
-            FoundPhoto(picture, boxes[str(image["id"])], frame, fully_boxed=str(image["id"]) not in crowded)
+            FoundPhoto(picture, boxes[_key(image["id"])], frame, fully_boxed=_key(image["id"]) not in crowded)
         )
     return photos
+
+
+def _key(value: object) -> str:
+    """An id or a name as text. `7`, `7.0` and `"7"` are one id, and null is refused."""
+    if value is None:
+        raise ValueError("null")
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def _box(entry: dict[str, Any]) -> Box:

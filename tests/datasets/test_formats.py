@@ -84,6 +84,7 @@ SAME = {
     },
     "coco": {"train/a.jpg": None, "train/_annotations.coco.json": coco()},
     "coco from elsewhere": {"images/a.jpg": None, "annotations/all.json": "\ufeff" + coco("C:\\me\\a.jpg")},
+    "coco through a spreadsheet": {"a.jpg": None, "a.json": coco().replace('_id": 7', '_id": 7.0')},
     "coco before resizing": {
         "a.jpg": None,
         "a.json": coco(size=(400, 200), boxes=([40, 20, 80, 80], [200, 100, 200, 100])),
@@ -175,6 +176,7 @@ FAULTS = {
     r"'b\.jpg', and there is no such picture": {"a.jpg": None, "a.json": coco("b.jpg")},
     "turned since it was labelled": {"a.jpg": None, "a.json": coco(size=(100, 200))},
     "not in COCO's form": {"a.jpg": None, "a.json": coco(boxes=([1, 2],))},
+    "images or boxes are not in": {"a.jpg": None, "a.json": coco().replace('"b1"', "null")},
     "size as nan x 100": {"a.jpg": None, "a.json": coco(size=(float("nan"), 100))},
     "size as -200 x 100": {"a.jpg": None, "a.xml": voc().replace("<width>", "<width>-")},
     "classes.txt names the classes": {"a.jpg": None, "a.txt": BOXES, "classes.txt": ""},
