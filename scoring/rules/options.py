@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from tilesight.base.inputs import Fields
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 
@@ -30,13 +29,6 @@ class Option:
     @property
     def kind(self) -> str:
         return "choice" if self.choices else "flag" if isinstance(self.default, bool) else "number"
-
-    def read(self, checker: Fields, where: str, value: object) -> Value:
-        if self.choices:
-            return checker.choice(where, value, self.choices)
-        if self.kind == "flag":
-            return checker.flag(where, value)
-        return (checker.number if self.is_stake else checker.whole)(where, value, *self.bounds)
 
 
 def choice(name: str, meaning: Text, choices: dict[str, Text]) -> Option:

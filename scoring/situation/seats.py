@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from tilesight.base.inputs import Fields, keyword
+from tilesight.base.inputs import keyword
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 from tilesight.base.schema import DocumentedAs, Expected, ReadBy
@@ -23,22 +23,6 @@ _SPELLINGS = {
 def seat_name(seat: str) -> Text:
     """What a table calls the player in this seat."""
     return message(f"player_in.{seat}")
-
-
-def read_seat(checker: Fields, where: str, value: object) -> str:
-    return _SPELLINGS.get(keyword(value)) or checker.choice(where, value, SEATS)
-
-
-def read_seats(checker: Fields, where: str, value: object) -> tuple[str, ...]:
-    """Seats in the order of play, from a list, or from text such as `south, west` or `none`."""
-    words = [value] if isinstance(value, str) else value
-    if not isinstance(words, list | tuple) or len(words) > len(SEATS):
-        raise checker.refusal(where, message("situation.seat_list"), value)
-    named = set()
-    for word in words:
-        parts = keyword(word).replace(",", "_").split("_") if keyword(word) else [word]
-        named |= {read_seat(checker, where, part) for part in parts if part not in ("", "none")}
-    return tuple(seat for seat in SEATS if seat in named)
 
 
 def _seat(value: object) -> str:

@@ -6,15 +6,13 @@ from typing import Annotated, Any
 
 from tilesight.base import schema
 from tilesight.base.errors import TilesightError
-from tilesight.base.inputs import Fields, narrow
+from tilesight.base.inputs import narrow
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 from tilesight.scoring.rules.options import Option, Value
 
 MAX_VALUE = 1000
 MAX_NAME_LENGTH = 60
-
-FIELDS = Fields("bad_rules")
 
 _CODE = "bad_rules"
 
@@ -73,7 +71,15 @@ def one_line(where: str, text: object, longest: int = MAX_NAME_LENGTH) -> str:
 def chosen_values(section: str, options: Iterable[Option], given: Mapping[str, Any]) -> dict[str, Value]:
     """The values that a section gives to any of these options."""
     return {
-        option.name: option.read(FIELDS, f"{section}.{option.name}", given[option.name])
+        option.name: _chosen(f"{section}.{option.name}", option, given[option.name])
         for option in options
         if option.name in given
     }
+
+
+def _chosen(where: str, option: Option, value: object) -> Value:
+    if option.choices:
+        return one_of(where, value, option.choices)
+    if option.kind == "flag":
+        return flag(where, value)
+    return (number if option.is_stake else whole)(where, value, *option.bounds)

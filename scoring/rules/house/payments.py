@@ -6,7 +6,16 @@ from typing import Any
 
 from tilesight.base.messages import message
 from tilesight.scoring.payments import PaymentLines, WinToPay, to_each_opponent
-from tilesight.scoring.rules.house.checks import FIELDS, MAX_VALUE, chosen_values, entries, refusal
+from tilesight.scoring.rules.house.checks import (
+    MAX_VALUE,
+    chosen_values,
+    entries,
+    expected,
+    flag,
+    number,
+    refusal,
+    whole,
+)
 from tilesight.scoring.rules.options import MAX_STAKE
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.rules.sections import share_options
@@ -54,7 +63,7 @@ def with_payments(rules: RuleSet, data: object) -> RuleSet:
 
 def _doubles(given: Mapping[str, Any]) -> bool:
     rule = given.get("doubling", False)
-    return isinstance(rule, Mapping) or FIELDS.flag("payments.doubling", rule)
+    return isinstance(rule, Mapping) or flag("payments.doubling", rule)
 
 
 def _scale(given: Mapping[str, Any]) -> Scale | None:
@@ -65,8 +74,8 @@ def _scale(given: Mapping[str, Any]) -> Scale | None:
     rule = given["doubling"]
     start = entries("payments.doubling", rule, ("from", "pays")) if isinstance(rule, Mapping) else {}
     return doubling(
-        FIELDS.whole("payments.doubling.from", start.get("from", 0), 0, MAX_VALUE),
-        FIELDS.number("payments.doubling.pays", start.get("pays", 1), 0, MAX_STAKE),
+        whole("payments.doubling.from", start.get("from", 0), 0, MAX_VALUE),
+        number("payments.doubling.pays", start.get("pays", 1), 0, MAX_STAKE),
     )
 
 
@@ -74,12 +83,12 @@ def _steps(table: object) -> dict[int, float]:
     """A list of sums for 0, 1, 2 and so on, or a table from totals to sums."""
     where = "payments.table"
     if not isinstance(table, Mapping | list | tuple) or not 0 < len(table) <= MAX_STEPS:
-        raise FIELDS.refusal(where, message("house_rules.steps").format(limit=MAX_STEPS), table)
+        raise expected(where, message("house_rules.steps").format(limit=MAX_STEPS), table)
     found: dict[int, float] = {}
     for key, amount in table.items() if isinstance(table, Mapping) else enumerate(table):
-        if (total := FIELDS.whole(where, key, 0, MAX_VALUE)) in found:
+        if (total := whole(where, key, 0, MAX_VALUE)) in found:
             raise refusal(f"{where}.{total}", message("house_rules.twice"))
-        found[total] = FIELDS.number(f"{where}.{total}", amount, 0, MAX_STAKE)
+        found[total] = number(f"{where}.{total}", amount, 0, MAX_STAKE)
     return found
 
 

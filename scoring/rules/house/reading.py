@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from tilesight.base import schema
 from tilesight.base.errors import TilesightError
 from tilesight.base.inputs import keyword
 from tilesight.base.messages import message
 from tilesight.base.messages.text import quoted
-from tilesight.scoring.rules.house.checks import FIELDS, MAX_VALUE, chosen_values, entries, one_line, refusal
+from tilesight.scoring.rules.house.checks import MAX_VALUE, chosen_values, entries, one_line, refusal, whole
 from tilesight.scoring.rules.house.patterns import read_entries, switched_off, with_patterns
 from tilesight.scoring.rules.house.payments import with_payments
 from tilesight.scoring.rules.house.table import with_table
@@ -29,7 +30,8 @@ def house_rules(data: object) -> RuleSet:
     if isinstance(data, Mapping) and "extends" not in data and not _OF_A_SHEET.isdisjoint(data):
         raise TilesightError("bad_rules", message("house_rules.is_a_sheet"))
     version = _format_of(data)
-    given = {k: v for k, v in FIELDS.table("rules", data, _KEYS).items() if v is not None or k == "limit"}
+    written = schema.entries(data, _KEYS, "bad_rules", "rules")
+    given = {key: value for key, value in written.items() if value is not None or key == "limit"}
     if "extends" not in given:
         no_base = message("house_rules.no_base").format(names=", ".join(RULE_NAMES))
         raise TilesightError("bad_rules", no_base, ("extends",))
@@ -57,7 +59,7 @@ def _format_of(data: object) -> int:
     """Read first, since a newer format's keys would be refused for the wrong reason."""
     for key, value in data.items() if isinstance(data, Mapping) else ():
         if keyword(key) == "format" and value is not None:
-            if (given := FIELDS.whole("format", value, 1, MAX_VALUE)) > FORMAT:
+            if (given := whole("format", value, 1, MAX_VALUE)) > FORMAT:
                 newer = message("house_rules.newer").format(given=given, known=FORMAT)
                 raise TilesightError("bad_rules", newer, ("format",))
             return given
@@ -87,7 +89,7 @@ def _with_own_options_moved(base: RuleSet, given: dict[str, Any]) -> dict[str, A
 def _total(key: str, value: object, lowest: int, rules: RuleSet) -> int:
     """The minimum or the limit, which people mistake for a sum of money."""
     try:
-        return FIELDS.whole(key, value, lowest, MAX_VALUE)
+        return whole(key, value, lowest, MAX_VALUE)
     except TilesightError as error:
         bounds = {
             "low": lowest,

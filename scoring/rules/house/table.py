@@ -5,7 +5,7 @@ from typing import Any
 
 from tilesight.base.messages import message
 from tilesight.scoring.hands.tiles import Tile, names_of
-from tilesight.scoring.rules.house.checks import FIELDS, chosen_values, entries, refusal
+from tilesight.scoring.rules.house.checks import chosen_values, entries, expected, refusal
 from tilesight.scoring.rules.house.tile_groups import TileGroup, read_tile_group
 from tilesight.scoring.rules.patterns import SELF_DRAWN_ONLY, Requirement
 from tilesight.scoring.rules.ruleset import RuleSet
@@ -63,5 +63,5 @@ def _tiles(where: str, value: object) -> TileGroup:
         return TileGroup(frozenset(), (), False, False)
     group = read_tile_group(where, value)
     if group.has_seat_wind or group.has_round_wind:
-        raise FIELDS.refusal(where, message("house_rules.tiles"), value)
+        raise expected(where, message("house_rules.tiles"), value)
     return group
