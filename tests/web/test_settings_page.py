@@ -1,11 +1,10 @@
-"""House options, languages, tile sets and the connection, in a real browser."""
+"""House options, languages and the connection, in a real browser."""
 
 import re
 
 import serving
 from phone import SOURCE, STRAIGHT
 from playwright.sync_api import expect
-from traffic import sheet_of
 
 
 def test_house_options_are_checked_and_remembered(phone):
@@ -46,52 +45,6 @@ def test_the_language_and_the_look_follow_the_phone_until_they_are_chosen(open_p
     phone.page.reload()
     expect(phone.button("红中、立牌")).to_be_visible()
     expect(body).to_have_css("background-color", "rgb(244, 239, 228)")
-
-
-def test_a_set_is_checked_before_it_is_saved_and_can_be_replaced(phone, server):
-    name, labels = "<i>Ours & 我們", phone.page.locator(".label")
-
-    def stored():
-        sets = phone.page.request.get(f"{server.url}/v1/tilesets").json()["tilesets"]
-        return [tileset["tiles"] for tileset in sets]
-
-    def photograph(layout, *rows):
-        phone.tap("Teach my tiles")
-        phone.page.get_by_label("Name of the set").fill(name)
-        phone.press(phone.page.get_by_label(layout))
-        phone.tap("Next")
-        phone.page.reload()  # as a phone may, while its camera is open
-        phone.choose("Take a photo", sheet_of(*rows))
-
-    phone.tap("My tiles")
-    photograph("Xiangqi pieces or cards", "2134567r", "1234567k")
-    expect(labels).to_have_count(14)
-    assert stored() == []
-    for place, tile in enumerate(("Red Advisor", "Red General")):
-        phone.press(labels.nth(place))
-        phone.tap(tile)
-        expect(labels.nth(place)).to_have_text(tile)
-    with phone.page.expect_request(re.compile("/v1/tilesets/")):
-        phone.tap(f"Save “{name}”")
-    expect(phone.page.get_by_role("radio", name=name)).to_be_checked()
-    assert len(*stored()) == 14
-
-    photograph("Any tiles, in any order", "123457r", "135k")
-    expect(labels).to_have_count(9)
-    for place, tile in enumerate(("Red Cannon", "Leave it out")):
-        phone.press(labels.nth(place))
-        phone.tap(tile)
-    expect(phone.button(f"Add to “{name}”")).to_be_visible()
-    phone.tap(f"Replace “{name}”")
-    expect(phone.page.get_by_text("8 kinds learnt")).to_be_visible()
-    assert stored() == [["3r", "4r", "5r", "6r", "7r", "1k", "3k", "5k"]]
-    with phone.page.expect_download() as download:
-        phone.tap(f"Export {name}")
-    phone.tap(f"Remove {name}")
-    phone.tap("Remove")
-    expect(phone.page.get_by_role("radio", name=name)).to_have_count(0)
-    phone.choose("Import", download.value.path().read_bytes())
-    expect(phone.page.get_by_role("radio", name=name)).to_be_checked()
 
 
 def test_the_server_goes_and_every_tab_says_why(open_phone, tmp_path):

@@ -16,7 +16,7 @@ export function createApp(host) {
     listeners: [],
     calls: new Map(),
     stored: new Map(),
-    queues: { rules: Promise.resolve(), photos: Promise.resolve() },
+    queues: { rules: Promise.resolve(), photos: Promise.resolve(), tiles: Promise.resolve() },
     state: {
       preferences: USUAL_PREFERENCES,
       tabs: ["hand"],
@@ -48,6 +48,11 @@ export function createApp(host) {
       photos: {},
       tilesets: null,
       teaching: null,
+      lesson: null,
+      lessonPhoto: null,
+      taught: [],
+      remembered: null,
+      learntFaces: null,
     },
   };
   app.state = { ...app.state, ...readChanges(app, ALL_STORED) };

@@ -43,11 +43,10 @@ export interface Photo {
   offered: Record<string, string[] | undefined>;
   /** The other face-up tiles on the table. */
   gone?: string[];
-  /** The faces that the review named. */
-  doubted?: number[];
-  /** Faces that the player has said are no tiles, and those that the player has pointed at. */
+  /** The faces that the player has looked at. */
+  checked?: number[];
+  /** Those that the player has said are no tiles. */
   notTiles?: number[];
-  pointedAt?: number[];
   /** That of the doubts' messages. */
   language: string;
   /** Whether the stored picture is the core's smaller copy of a photo that this browser cannot show. */

@@ -1,6 +1,6 @@
 // The open hand: beginning it, editing its tiles, and putting it aside without losing it.
 
-/** @import { App, Draft, Hand, Item, Place, RulesJson, SavedDraft, State, Version } from "./types.js" */
+/** @import { App, Draft, Hand, Item, Photo, Place, RulesJson, SavedDraft, State, Version } from "./types.js" */
 
 import { remembering, savedPart, unscored, versionOf } from "./draft-parts.js";
 import * as hands from "./hand.js";
@@ -148,6 +148,13 @@ export function revise(app, changes) {
 }
 
 /**
+ * The photo, once the player has looked at these faces too.
+ * @param {Photo | null} photo @param {number[]} faces
+ */
+export const withChecked = (photo, faces) =>
+  photo && { ...photo, checked: [...new Set([...(photo.checked ?? []), ...faces])] };
+
+/**
  * @param {App} app
  * @param {(hand: Hand) => Hand} change
  * @param {object} [how]
@@ -160,18 +167,20 @@ function edit(app, change, { regroups = false, checked = null } = {}) {
   const doubts = draft.doubts
     .map((doubt) => ({ ...doubt, faces: doubt.faces.filter((face) => face !== checked) }))
     .filter((doubt, place) => doubt.faces.length || !draft.doubts[place].faces.length);
+  const photo = withChecked(draft.photo, checked === null ? [] : [checked]);
   // Four alike are a kong only by an answer, which would go if the hand fell apart.
   if (draft.grouped && (regroups || hands.hasKong(draft.grouped))) {
     return revise(app, {
       hand: change(draft.grouped),
       grouped: null,
+      photo,
       doubts,
       otherReadings: [],
       answers: answersAbout(draft.answers, false),
     });
   }
   const grouped = draft.grouped && change(draft.grouped);
-  return revise(app, { hand: change(draft.hand), grouped, doubts, otherReadings: [] });
+  return revise(app, { hand: change(draft.hand), grouped, photo, doubts, otherReadings: [] });
 }
 
 /** @param {App} app @param {(hand: Hand) => Hand} change */
@@ -240,7 +249,11 @@ function note(app, changes) {
  * The player has looked, and the photo was read right.
  * @param {App} app
  */
-export const acceptTiles = (app) => note(app, { doubts: [], otherReadings: [] });
+export function acceptTiles(app) {
+  const { photo = null, doubts = [] } = app.state.draft ?? {};
+  const doubted = doubts.flatMap(({ faces }) => faces);
+  note(app, { photo: withChecked(photo, doubted), doubts: [], otherReadings: [] });
+}
 
 /** @param {App} app */
 export const callWin = (app) => note(app, { isCalled: true });

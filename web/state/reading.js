@@ -2,13 +2,12 @@
 
 /** @import { Answers, App, Box, OtherReading, Place, Reading, Recognition, Tiles } from "./types.js" */
 
-import { answersAbout, newDraft, open, revise, withPhotoStore } from "./draft.js";
+import { answersAbout, newDraft, open, revise, withChecked, withPhotoStore } from "./draft.js";
 import * as hands from "./hand.js";
 import { withTab } from "./navigation.js";
 import { amend, settle, tableRules } from "./settling.js";
-import { call, latest, newId, prefer, showDone, showError, supersede, update } from "./store.js";
-import { shownHand } from "./verdict.js";
-import { language, say } from "./words.js";
+import { call, latest, newId, prefer, supersede, update } from "./store.js";
+import { language } from "./words.js";
 
 /** Doubts that come back with each score, or as a question, for as long as they hold. */
 const RAISED_BY_SCORING = ["hidden_kong", "chow_source", "indicator_copies"];
@@ -44,7 +43,6 @@ function tilesIn(app, id, { hand, image, faces, review, offered, preview, other_
       faces,
       gone: other_tiles,
       offered: { ...offered },
-      doubted: review.flatMap((doubt) => doubt.faces),
       language: language(app),
       isPreview: Boolean(preview),
     },
@@ -74,7 +72,7 @@ export function takeReading(app, { hand, places, changes, norths }) {
   return revise(app, {
     hand: hands.fromJson(hand, faces),
     grouped: null,
-    photo: { ...draft.photo, notTiles: [...(draft.photo.notTiles ?? []), ...notTiles] },
+    photo: withChecked({ ...draft.photo, notTiles: [...(draft.photo.notTiles ?? []), ...notTiles] }, changed),
     doubts: draft.doubts.filter((doubt) => !doubt.faces.some((face) => changed.includes(face))),
     otherReadings: [],
     answers: { ...answers, ...seen(norths) },
@@ -165,30 +163,4 @@ export function readAgain(app) {
 export function cancelReading(app) {
   supersede(app, "reading");
   update(app, { reading: null });
-}
-
-/**
- * The photo's faces as the player has named them; null if none was corrected.
- * @param {App} app
- */
-export function correctedFaces({ state: { draft, photos } }) {
-  if (!draft?.photo || !photos[draft.photo.id] || draft.photo.isPreview) return null;
-  const { faces } = draft.photo;
-  const seen = shownHand(draft).items.flatMap(({ tile, face }) =>
-    face === null || faces[face].tile === "back" ? [] : [{ tile, face: faces[face] }],
-  );
-  if (seen.every(({ tile, face }) => tile === face.tile)) return null;
-  return seen.map(({ tile, face }) => ({ tile, box: face.box }));
-}
-
-/** @param {App} app */
-export async function teachCorrections(app) {
-  const [name, id, faces] = [app.state.preferences.tileset, app.state.draft?.photo?.id, correctedFaces(app)];
-  if (!name || !id || !faces) return;
-  const [route, photo] = [`POST tilesets/${encodeURIComponent(name)}/corrections`, app.state.photos[id]];
-  const outcome = await latest(app, "corrections", (signal) =>
-    call(app, route, { faces }, { photo, signal }),
-  );
-  if (outcome?.failure) showError(app, outcome.failure, () => teachCorrections(app));
-  else if (outcome) showDone(app, say(app, "improved", { name }));
 }

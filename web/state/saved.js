@@ -60,16 +60,26 @@ const STORED = {
     write: ({ previousSheet }) => previousSheet,
     read: (previousSheet) => ({ previousSheet }),
   },
+  taught: {
+    from: ["taught"],
+    write: ({ taught }) => versioned({ taught }),
+    read: (text) => ({ taught: parsed(text).taught ?? [] }),
+  },
+  // Its photo is fetched from the photo store, where another tab may have put a new one.
+  lesson: {
+    from: ["lesson"],
+    write: ({ lesson }) => lesson && versioned({ lesson }),
+    read: (text) => ({ lesson: parsed(text).lesson ?? null, lessonPhoto: null }),
+  },
   // A phone may discard the page while its camera is open.
   screen: {
     from: ["tabs", "newGame", "lookedAt", "teaching"],
     write({ tabs, newGame, lookedAt, teaching }) {
-      const step = teaching?.step === "name" ? "name" : "photo";
       return versioned({
         tabs,
         newGame,
         lookedAt,
-        teaching: teaching && { step, name: teaching.name, layout: teaching.layout },
+        teaching: teaching && { step: teaching.step, name: teaching.name, layout: teaching.layout },
       });
     },
     read(text) {

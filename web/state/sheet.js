@@ -5,6 +5,7 @@
 import { hold, newDraft, open } from "./draft.js";
 import * as hands from "./hand.js";
 import { withTab } from "./navigation.js";
+import { rememberRecorded } from "./remember.js";
 import { readChanges, setAside, SHARED } from "./saved.js";
 import { locate, settle, settleAll } from "./settling.js";
 import { call, isSame, latest, newId, show, showDone, showError, supersede, update } from "./store.js";
@@ -111,8 +112,9 @@ export async function request(app, route, body, retry) {
  * @param {() => Partial<State> | null} [how.after] What else changes with it; null if it is no longer wanted.
  * @param {string} [how.done] The string that tells of it, beside an offer to undo it.
  * @param {() => unknown} [how.retry]
+ * @param {() => unknown} [how.onSaved]
  */
-export async function take(app, step, { after = () => ({}), done, retry } = {}) {
+export async function take(app, step, { after = () => ({}), done, retry, onSaved } = {}) {
   const { sheet: base, view: before } = app.state;
   if (!before) return;
   const again = retry ?? (() => isCurrent(app, base) && take(app, step, { after, done }));
@@ -123,6 +125,7 @@ export async function take(app, step, { after = () => ({}), done, retry } = {}) 
     if (!changes) return;
     const settling = keep(app, view, changes);
     if (done) showDone(app, say(app, done), undoing(app));
+    onSaved?.();
     return settling;
   };
   const isRetraced = step.action === "undo" || step.action === "redo";
@@ -183,7 +186,9 @@ export async function record(app, slot) {
   };
   const step = { action: found?.replace ? "change" : "add", entry, ...(found && { at: found.at }) };
   const retry = () => app.state[slot]?.id === id && record(app, slot);
-  return take(app, step, { after, retry, done: found?.replace ? "changed" : "recorded" });
+  const photo = draft.photo ? state.photos[draft.photo.id] : undefined;
+  const onSaved = () => hand && rememberRecorded(app, draft, photo);
+  return take(app, step, { after, retry, onSaved, done: found?.replace ? "changed" : "recorded" });
 }
 
 /**

@@ -47,11 +47,6 @@ export interface Remembered {
   run?: () => unknown;
 }
 
-export interface LearntFaces {
-  name: string;
-  faces: { id: string; tile: string; picture: string; angle: number }[];
-}
-
 export interface TeachingState {
   teaching: Teaching | null;
   lesson: OpenLesson | null;
@@ -61,7 +56,7 @@ export interface TeachingState {
   taught: Taught[];
   remembered: Remembered | null;
   /** Those of the set that is on show. */
-  learntFaces: LearntFaces | null;
+  learntFaces: (json.LearntFaces & { name: string }) | null;
 }
 
 export type TeachingDialog =

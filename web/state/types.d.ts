@@ -3,9 +3,11 @@
 import type { Backend, Refusal } from "../backend.js";
 import type { Draft, Place, SavedDraft } from "./draft-types.js";
 import type * as json from "./replies.js";
+import type { TeachingDialog, TeachingState } from "./teach-types.js";
 
 export type * from "./draft-types.js";
 export type * from "./replies.js";
+export type * from "./teach-types.js";
 export type { Draft, Hand, Meld } from "./draft-types.js";
 export type { Draft as Settlement, Hand as HandJson, ImageSize as Size, TileSets as Tilesets } from "./replies.js";
 
@@ -54,7 +56,7 @@ export type Dialog =
   | { kind: "row"; place: Place }
   | { kind: "kinds"; place: Place | null }
   | { kind: "shareGame" | "exportGames"; view: json.SheetView | null }
-  | { kind: "label"; face: number }
+  | TeachingDialog
   | { kind: "preview"; view: json.SheetView; save: () => unknown }
   | { kind: "confirm"; message: string; label: string; run: () => unknown };
 
@@ -63,21 +65,6 @@ export interface Reading {
   picture: Blob | null;
   region: Box | null;
   failure: Refusal | null;
-}
-
-export interface Teaching {
-  step: "name" | "photo" | "check";
-  name: string;
-  /** A standard sheet's name; null for any order. */
-  layout: string | null;
-  photo?: Blob;
-  picture?: Blob;
-  check?: json.LessonCheck;
-  /** That of the check's warnings. */
-  language?: string;
-  /** The label of each face, or null for one that is left out. */
-  labels?: (string | null)[];
-  isBusy?: boolean;
 }
 
 export type Loaded = "catalogue" | "view" | "table" | "games" | "lookedAt" | "tilesets";
@@ -92,7 +79,7 @@ export interface Table extends Omit<json.Stakes, "rules"> {
   description: json.RuleSet;
 }
 
-export interface State {
+export interface State extends TeachingState {
   preferences: Preferences;
   /** The tabs visited, ending with the one on show. */
   tabs: string[];
@@ -133,7 +120,6 @@ export interface State {
   photos: Record<string, Blob>;
 
   tilesets: json.TileSets | null;
-  teaching: Teaching | null;
 }
 
 export type Strings = Record<string, Record<string, string>>;
@@ -166,5 +152,5 @@ export interface App extends Host {
   /** Each stored text as this tab last read or wrote it. */
   stored: Map<string, string | null>;
   /** Work that must be done in order. */
-  queues: Record<"rules" | "photos", Promise<unknown>>;
+  queues: Record<"rules" | "photos" | "tiles", Promise<unknown>>;
 }

@@ -2,8 +2,9 @@
 
 /** @import { Doubt, Draft, OtherReading } from "../state/types.js" */
 
-import { acceptTiles, forgetSources } from "../state/draft.js";
+import { forgetSources } from "../state/draft.js";
 import { takeReading } from "../state/reading.js";
+import { confirmTiles } from "../state/remember.js";
 import { openDoubts } from "../state/verdict.js";
 import { language } from "../state/words.js";
 import { app, say } from "./current.js";
@@ -41,7 +42,7 @@ export function Doubts({ draft }) {
   const doubts = openDoubts(draft);
   const isAboutPhoto = doubts.some((each) => draft.doubts.includes(each));
   const accept = isAboutPhoto
-    ? acceptTiles
+    ? confirmTiles
     : doubts.some(({ code }) => code === "chow_source") && forgetSources;
   const isTranslated = draft.photo?.language === language(app);
   const offered = draft.otherReadings?.flatMap(({ changes }) => changes.map(({ face }) => face)) ?? [];

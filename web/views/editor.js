@@ -13,6 +13,7 @@ import { app, say, tileName } from "./current.js";
 import { Dialog } from "./dialog.js";
 import { Alternatives } from "./marked-photo.js";
 import { Button, Chip, Group, html, submitted } from "./parts.js";
+import { NotATile } from "./remember.js";
 import { isPiece } from "./tile-art.js";
 import { kindsIn, Palette, Tiles } from "./tiles.js";
 
@@ -101,6 +102,7 @@ export function EditTile({ id }) {
         >`
       }
       <${Button} icon="bin" onClick=${closing(() => drafts.removeTile(app, it))}>${say("remove")}<//>
+      <${NotATile} it=${it} />
     </div>
     <fieldset class="group">
       <legend>${say("changeTo")}</legend>

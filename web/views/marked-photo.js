@@ -11,6 +11,7 @@ import { openDoubts, shownHand } from "../state/verdict.js";
 import { Component } from "../vendor/preact.js";
 import { app, say, tileName } from "./current.js";
 import { Button, html } from "./parts.js";
+import { MissedHint, pointAt } from "./remember.js";
 import { TileButton } from "./tiles.js";
 
 const WIDEST = 3; // width over height
@@ -161,11 +162,12 @@ export class MarkedPhoto extends Component {
       html`<span class="key ${look}">${say(`group_${look}`)}</span>`;
     return html`<figure class="photo">
       <svg viewBox=${frame} role="img" aria-label=${say("yourPhoto")}>
-        <${Picture} picture=${picture} size=${photo.image} />
+        <g onClick=${pointAt}><${Picture} picture=${picture} size=${photo.image} /></g>
         <g>${faces.map((face) => html`<${Mark} ...${face} />`)}</g>
         ${others.map((reading, turn) => html`<${Caption} reading=${reading} box=${faces[reading.changes[0].face].box} frame=${frame} turn=${turn} />`)}
       </svg>
       <figcaption>${[...new Set(marked.map(({ look }) => look))].map(key)}</figcaption>
+      <${MissedHint} draft=${draft} />
       <div class="pair">
         <${Button} icon="picture" look="plain" onClick=${() => this.setState({ isWhole: !isWhole })}>
           ${say(isWhole ? "onlyHand" : "wholePhoto")}

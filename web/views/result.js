@@ -7,7 +7,6 @@ import { askClaimsAgain, callWin, open, redoEdit, shareLastDiscard, undoEdit } f
 import * as hands from "../state/hand.js";
 import { openDialog } from "../state/navigation.js";
 import { paidFor } from "../state/paying.js";
-import { correctedFaces, teachCorrections } from "../state/reading.js";
 import { ruleSet } from "../state/rules.js";
 import { amend, locate, mayShareDiscard, rulesInPlay } from "../state/settling.js";
 import {
@@ -35,6 +34,7 @@ import { NearMisses } from "./explain.js";
 import { doubtedFaces, groupOf, MarkedPhoto } from "./marked-photo.js";
 import { Button, Card, html, IconButton } from "./parts.js";
 import { Ask, questionsOf, shownAs, takesSeveral } from "./questions.js";
+import { RememberTiles } from "./remember.js";
 import { ChoosePhoto, TakePhoto } from "./start.js";
 import { AskRules } from "./table-rules.js";
 import { TileButton } from "./tiles.js";
@@ -205,7 +205,7 @@ export const Unscored = () =>
     <${AskRules} />`;
 
 export function Result() {
-  const { draft, preferences } = app.state;
+  const { draft } = app.state;
   if (!draft) return null;
   const isDoubted = openDoubts(draft).length > 0;
   const asked = firstQuestion(draft);
@@ -264,17 +264,11 @@ export function Result() {
       !isDoubted &&
       html`<${Button} onClick=${() => callWin(app)}>${say("winCalled")}<//>`
     }
+    <${RememberTiles} draft=${draft} />
     <${MarkedPhoto} draft=${draft} />
     ${!isDoubted && html`<${OtherReadings} draft=${draft} />`}
     <${Questions} draft=${draft} first=${first} />
     <${Outcome} draft=${draft} />
-    ${
-      preferences.tileset &&
-      correctedFaces(app) &&
-      html`<${Button} icon="teach" onClick=${() => teachCorrections(app)}
-        >${say("improve", { name: preferences.tileset })}<//
-      >`
-    }
     <div class="pair"><${ChoosePhoto} look="small" /><${TakePhoto} look="small">${say("retake")}<//></div>
     <div class="pair">
       <${EarlierButton} />

@@ -20,12 +20,13 @@ import { PlayerNames } from "./new-game.js";
 import { Button, Card, html, Icon, IconButton, inputOf, submitted } from "./parts.js";
 import { Reference } from "./reference.js";
 import { Region } from "./region.js";
+import { Remembered } from "./remember.js";
 import { Result, Unscored } from "./result.js";
 import { Rules } from "./rules.js";
 import { ShareGame, ShareHand } from "./share.js";
 import { Sheet } from "./sheet.js";
 import { Camera, Reading, Start } from "./start.js";
-import { LabelFace, Teach } from "./teach.js";
+import { Teach, TEACHING_DIALOGS } from "./teach.js";
 import { TileArt } from "./tile-art.js";
 import { withRedFives } from "./tiles.js";
 
@@ -47,7 +48,7 @@ const DIALOGS = {
   row: RowDetails,
   preview: Preview,
   names: PlayerNames,
-  label: LabelFace,
+  ...TEACHING_DIALOGS,
   confirm: Confirm,
 };
 /** Drawn before the back end has named any tile. */
@@ -166,7 +167,7 @@ export function Shell() {
       ${Screen === Start && About && html`<${About} />`}
     <//>
     <footer class="bottom">
-      ${!Dialog && html`<${Notice} />`} ${Screen === Result && html`<${ActionBar} />`}
+      ${!Dialog && html`<${Remembered} /><${Notice} />`} ${Screen === Result && html`<${ActionBar} />`}
       <nav>${TABS.map((tab) => html`<${Tab} tab=${tab} />`)}</nav>
     </footer>
     ${Dialog && html`<${Dialog} key=${dialog.kind} ...${dialog} />`}`;

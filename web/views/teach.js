@@ -1,73 +1,49 @@
 // "Teach my tiles": name the set, photograph it, and check each label before anything is saved.
 
-/** @import { Teaching, Tilesets } from "../state/types.js" */
+/** @import { OpenLesson, Teaching, Tilesets } from "../state/types.js" */
 
 import { goBack, openDialog } from "../state/navigation.js";
-import { caller, prefer, showError } from "../state/store.js";
+import { confirmFirst } from "../state/store.js";
 import * as lessons from "../state/teaching.js";
 import { language } from "../state/words.js";
 import { app, say, tileName } from "./current.js";
 import { Dialog, Failure, NotLoaded } from "./dialog.js";
-import { Crop } from "./marked-photo.js";
-import { Button, Card, Choice, FileButton, html, IconButton, inputOf, OpenFile, submitted } from "./parts.js";
-import { saveFile } from "./saving.js";
+import { KindPicker, LearntFace, MyTiles, WholeFace } from "./my-tiles.js";
+import { Button, Card, Choice, FileButton, html, inputOf, submitted } from "./parts.js";
+import { MissedFace } from "./remember.js";
 import { Scanning } from "./start.js";
-import { isPiece } from "./tile-art.js";
-import { Palette, Tile, Tiles } from "./tiles.js";
+import { Tile, TileButton, Tiles } from "./tiles.js";
 
 /** @typedef {{ tilesets: Tilesets, teaching: Teaching }} Step */
+
+const MOST_OFFERED = 2; // missing kinds, beside a face
 
 /** @param {number} n @param {string} title */
 const stepTitle = (n, title) => `${say("step", { n })} · ${say(title)}`;
 
 const Back = () => html`<${Button} onClick=${() => goBack(app)}>${say("back")}<//>`;
 
-/** @param {string} name */
-const exportSet = (name) =>
-  app.backend.exportTileset(name, caller(app)).then(
-    (file) => saveFile(file, `${name}.tileset`),
-    (error) => showError(app, error),
-  );
+function Resume() {
+  const { lesson, lessonPhoto } = app.state;
+  if (!lesson || !lessonPhoto) return null;
+  const discard = () => confirmFirst(app, say("discardLesson"), say("remove"), () => lessons.dropLesson(app));
+  return html`<${Card} title=${say("unsavedLesson", { name: lesson.name })}>
+    <div class="pair">
+      <${Button} icon="bin" onClick=${discard}>${say("remove")}<//>
+      <${Button} look="primary" onClick=${() => lessons.resumeLesson(app)}>${say("checkLesson")}<//>
+    </div>
+  <//>`;
+}
 
 /** @param {Step} props */
-function Sets({ tilesets }) {
-  /** @param {string | null} name @param {string} title @param {string} note */
-  const row = (name, title, note) =>
-    html`<div class="listed">
-      <${Choice}
-        name="tileset"
-        title=${title}
-        note=${note}
-        checked=${name === app.state.preferences.tileset}
-        onChange=${() => prefer(app, { tileset: name })}
-      />
-      ${
-        name &&
-        html`<${IconButton} icon="save" label="${say("export")} ${name}" onClick=${() => exportSet(name)} />`
-      }
-      ${
-        name &&
-        html`<${IconButton}
-          icon="bin"
-          label="${say("remove")} ${name}"
-          onClick=${() => lessons.removeTileset(app, name)}
-        />`
-      }
-    </div>`;
-  const learnt = tilesets.tilesets.map(({ name, tiles, damaged }) =>
-    row(name, name, damaged ? say("damaged") : say("kindCount", { n: tiles.length })),
-  );
-  return html`<${Card} title=${say("readWith")}
-      ><div>${row(null, say("usualTiles"), say("usualTilesHelp"))}${learnt}</div><//
-    >
-    <${Card} title=${say("unusualTiles")}>
-      <p class="quiet">${say("teachHelp")}</p>
-      <${Button} icon="teach" look="primary" onClick=${() => lessons.teach(app, {})}>${say("teach")}<//>
-    <//>
-    <${OpenFile} onFile=${(/** @type {File} */ file) => lessons.importTileset(app, file)}
-      >${say("import")}<//
-    >`;
-}
+const Sets = ({ tilesets }) =>
+  html`<${Resume} />
+    <${MyTiles} tilesets=${tilesets}>
+      <${Card} title=${say("unusualTiles")}>
+        <p class="quiet">${say("teachHelp")}</p>
+        <${Button} icon="teach" look="primary" onClick=${() => lessons.teach(app, {})}>${say("teach")}<//>
+      <//>
+    <//>`;
 
 /** @param {Step} props */
 function Naming({ tilesets, teaching }) {
@@ -107,7 +83,8 @@ function Naming({ tilesets, teaching }) {
 function LayingOut({ tilesets, teaching }) {
   const rows = tilesets.sheets.find(({ name }) => name === teaching.layout)?.rows;
   const check = (/** @type {File} */ file) => lessons.checkPhoto(app, file);
-  return html`<${Card} title=${stepTitle(2, "layOut")}>
+  return html`<${Resume} />
+    <${Card} title=${stepTitle(2, "layOut")}>
       <p class="quiet">${say(rows ? "layOutHelp" : "layOutAnyHelp")}</p>
       ${rows && html`<div class="felt layout">${rows.map((row) => html`<${Tiles} tiles=${row} />`)}</div>`}
     <//>
@@ -117,72 +94,84 @@ function LayingOut({ tilesets, teaching }) {
     >`;
 }
 
-/** @param {{ teaching: Teaching, face: number }} props */
-const Face = ({ teaching: { picture, check }, face }) =>
-  check && html`<${Crop} picture=${picture} size=${check.photos[0]} box=${check.faces[face].box} />`;
+/** @param {{ lesson: OpenLesson, face: number }} props */
+function Face({ lesson: { check }, face }) {
+  const { picture } = app.state.lessonPhoto ?? {};
+  return (
+    picture && html`<${WholeFace} picture=${picture} size=${check.photos[0]} box=${check.faces[face].box} />`
+  );
+}
+
+/** @param {{ lesson: OpenLesson }} props */
+function Warnings({ lesson }) {
+  const { missing, doubled } = lessons.gapsIn(app.state, lesson);
+  const isTranslated = lesson.language === language(app);
+  const open = lesson.check.warnings.filter(
+    ({ faces }) => !faces.length || faces.some((face) => !lesson.checked.includes(face)),
+  );
+  const warnings = new Set(open.map(({ message }) => (isTranslated ? message : say("checkThese"))));
+  /** @param {string} key @param {string[]} kinds */
+  const naming = (key, kinds) =>
+    kinds.length ? [say(key, { tiles: kinds.map(tileName).join(say("comma")) })] : [];
+  const lines = [...naming("missingKinds", missing), ...naming("doubledKinds", doubled), ...warnings];
+  return (
+    lines.length > 0 &&
+    html`<${Card} title=${say("doubts")} look="warning">${lines.map((words) => html`<p>${words}</p>`)}<//>`
+  );
+}
 
 /** @param {Step} props */
-function Checking({ teaching }) {
-  const { labels = [], check, name } = teaching;
-  const isTranslated = teaching.language === language(app);
-  const warnings = new Set(
-    check?.warnings.map(({ message }) => (isTranslated ? message : say("checkThese"))),
-  );
-  const doubted = new Set(check?.warnings.flatMap(({ faces }) => faces));
-  const cell = (/** @type {string | null} */ tile, /** @type {number} */ face) =>
-    html`<button
+function Checking({ tilesets, teaching }) {
+  const { lesson, lessonPhoto } = app.state;
+  if (!lesson || !lessonPhoto) return html`<${LayingOut} tilesets=${tilesets} teaching=${teaching} />`;
+  const { labels, first } = lesson;
+  const troubles = lessons.troublesIn(app.state, lesson);
+  const cell = (/** @type {number} */ face) => {
+    const [tile, trouble] = [labels[face], troubles[face]];
+    return html`<button
       type="button"
-      class="label ${doubted.has(face) ? "doubted" : ""}"
+      class="label ${trouble ? "doubted" : ""}"
       onClick=${() => openDialog(app, { kind: "label", face })}
     >
-      <span><${Face} teaching=${teaching} face=${face} />${tile && html`<${Tile} tile=${tile} />`}</span>
-      ${tile ? tileName(tile) : say("leftOut")}
+      <span><${Face} lesson=${lesson} face=${face} />${tile && html`<${Tile} tile=${tile} />`}</span>
+      ${tile ? tileName(tile) : say("leftOut")} ${trouble && html`<small>${say(`label_${trouble}`)}</small>`}
     </button>`;
-  /** @param {"add" | "replace" | null} how @param {string} words @param {string} look */
-  const save = (how, words, look) =>
-    html`<${Button}
-      look=${look}
-      disabled=${!labels.some(Boolean)}
-      onClick=${() => lessons.saveLesson(app, how)}
-      >${say(words, { name })}<//
+  };
+  /** @param {() => unknown} action @param {string} words @param {string} look */
+  const save = (action, words, look) =>
+    html`<${Button} look=${look} disabled=${!labels.some(Boolean)} onClick=${action}
+      >${say(words, { name: teaching.name })}<//
     >`;
+  const taken = [
+    save(() => lessons.saveLesson(app, "add"), "addToSet", "primary"),
+    save(() => lessons.replaceSet(app), "replaceNamedSet", ""),
+  ];
   return html`<${Card} title=${stepTitle(3, "checkLesson")}><p class="quiet">${say("checkLessonHelp")}</p><//>
-    ${
-      warnings.size > 0 &&
-      html`<${Card} title=${say("doubts")} look="warning"
-        >${[...warnings].map((words) => html`<p>${words}</p>`)}<//
-      >`
-    }
-    <div class="labels" role="group" aria-label=${say("checkLesson")}>${labels.map(cell)}</div>
-    ${
-      lessons.isNameTaken(app)
-        ? [save("add", "addToSet", "primary"), save("replace", "replaceNamedSet", "")]
-        : save(null, "saveSet", "primary")
-    }
+    <${Warnings} lesson=${lesson} />
+    <div class="labels" role="group" aria-label=${say("checkLesson")}>
+      ${[...new Set([...first, ...labels.keys()])].map(cell)}
+    </div>
+    ${teaching.isTaken ? taken : save(() => lessons.saveLesson(app, null), "saveSet", "primary")}
     <${Back} />`;
 }
 
 /** @param {{ face: number }} props */
-export function LabelFace({ face }) {
-  const { teaching, catalogue } = app.state;
-  if (!teaching?.labels) return null;
-  const kinds = Object.keys(catalogue?.names ?? {});
-  const pieces = teaching.labels.filter((tile) => tile && isPiece(tile)).length;
-  const palettes = [kinds.filter((tile) => !isPiece(tile)), kinds.filter(isPiece)];
-  const palette = (/** @type {string[]} */ some) =>
-    html`<${Palette}
-      kinds=${some}
-      chosen=${[teaching.labels?.[face]]}
-      onPick=${(/** @type {string} */ tile) => lessons.label(app, face, tile)}
-    />`;
+function LabelFace({ face }) {
+  const { lesson } = app.state;
+  if (!lesson) return null;
+  const pick = (/** @type {string | null} */ tile) => lessons.label(app, face, tile);
+  const { missing } = lessons.gapsIn(app.state, lesson);
   return html`<${Dialog} title=${say("whichTile")}>
     <div class="alternatives">
-      <${Face} teaching=${teaching} face=${face} />
-      <${Button} icon="bin" onClick=${() => lessons.label(app, face, null)}>${say("leaveOut")}<//>
+      <${Face} lesson=${lesson} face=${face} />
+      ${missing.slice(0, MOST_OFFERED).map((tile) => html`<${TileButton} tile=${tile} onClick=${() => pick(tile)} />`)}
+      <${Button} icon="bin" onClick=${() => pick(null)}>${say("leaveOut")}<//>
     </div>
-    ${(2 * pieces > teaching.labels.length ? palettes.reverse() : palettes).map(palette)}
+    <${KindPicker} among=${lesson.labels} chosen=${lesson.labels[face]} onPick=${pick} />
   <//>`;
 }
+
+export const TEACHING_DIALOGS = { label: LabelFace, learnt: LearntFace, missed: MissedFace };
 
 export function Teach() {
   const { teaching, tilesets, failures } = app.state;
