@@ -118,16 +118,24 @@ class Advice:
             yield message("advice.none_left")
         if not (failing := [wait for wait in self.waits if wait.obstacle]):
             return
-        is_open = any(each.decisive and each.code != "self_drawn" for each in self.assumptions)
-        if all(wait.self_drawn and wait.self_drawn.wins for wait in failing):
+        unsaid = {each.code for each in self.assumptions if each.decisive}
+        needs_riichi = (
+            "ready_declared" in unsaid
+            and self.rules.value_of("riichi") >= max(1, self.rules.minimum)
+            and all(wait.obstacle and wait.obstacle.code == "no_yaku" for wait in failing)
+        )
+        if needs_riichi:
+            key = "advice.declare_riichi"
+            unsaid.remove("ready_declared")
+        elif all(wait.self_drawn and wait.self_drawn.wins for wait in failing):
             key = "advice.must_draw"
         else:
             key = "advice.would_not_win"
         obstacles = dict.fromkeys(wait.obstacle.message for wait in failing if wait.obstacle)
         warning = message(key).format(tiles=_either(failing), why=message("list.comma").join(obstacles))
-        yield message("advice.as_assumed").format(warning=warning) if is_open else warning
+        yield message("advice.as_assumed").format(warning=warning) if unsaid - {"self_drawn"} else warning
         better = (each for each in self.discards if _winning_left(each.waits))
-        if not _winning_left(self.waits) and (other := next(better, None)):
+        if not (needs_riichi or _winning_left(self.waits)) and (other := next(better, None)):
             winning = _either([wait for wait in other.waits if wait.wins])
             yield message("advice.instead").format(discard=other.tile.name, tiles=winning)
 

@@ -192,8 +192,8 @@ class _WholeHand:
 
     @cached_property
     def _other_arrivals(self) -> list[Win]:
-        """The same hand, had its winning tile come in another way."""
-        win = self._win
+        """The reading without its sets, had its winning tile come in another way."""
+        win = self._with(())
         ordinary = supposing(win.situation, **dict.fromkeys(_HOW_THE_TILE_CAME, False))
         return [win._replace(situation=ordinary), win._replace(self_drawn=not win.self_drawn)]
 

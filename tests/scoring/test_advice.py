@@ -194,6 +194,16 @@ def test_a_wait_with_no_yaku_is_named_and_so_is_a_discard_that_has_one():
     ]
 
 
+def test_a_closed_hand_with_no_yaku_is_told_to_declare_riichi():
+    hand = "123567m 456p 99s 24s"
+    assert advise(hand, "riichi", SOUTH).to_json()["warnings"] == [
+        "Declare riichi to win on a discard of 3 Bamboo. Without it, the hand has no yaku."
+    ]
+    assert advise(hand, "riichi", {**SOUTH, "ready_declared": True}).warnings == []
+    (refused,) = advise(hand, "riichi", {**SOUTH, "ready_declared": False}).warnings
+    assert "must be self-drawn" in refused.render()
+
+
 def test_a_table_that_allows_only_self_drawn_wins_says_so():
     rules = {"extends": "classic", "table": {"wins": "self_drawn"}}
     (wait,) = advise("123m456p789s111z5z", rules).waits

@@ -38,6 +38,7 @@ def misses(hand, rules, **situation):
         ("tile_hog", "[111m] 123m 456p 789s 5z +5z", "mcr", {}, "1111m"),
         ("closed_wait", "[777z] 123456p 79p 55s +8p", "mcr", {}, "789p"),
         ("self_drawn", STRAIGHT, "mcr", {"self_drawn": True}, "9p"),
+        ("last_tile", "[999p] 123456p 78p 55s +9p", "mcr", {"last_of_kind": True}, "9p"),
         ("flower_tiles", f"{STRAIGHT} 15f", "mcr", {}, "15f"),
         ("own_flower", f"{STRAIGHT} 356f", "hong-kong", {}, "6f"),
         ("dora", STRAIGHT, "riichi", {"dora_indicators": "4s 1p"}, "55s 2p"),
