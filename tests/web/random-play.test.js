@@ -277,8 +277,9 @@ async function play(rules, random) {
       const [{ state: before }] = tabs;
       calls = calls.filter(({ app }) => app !== tabs[0]);
       tabs[0] = openTab();
-      const kept = ({ sheet, draft, earlier }) => JSON.stringify([sheet, draft && savedPart(draft), earlier]);
-      assert.equal(kept(tabs[0].state), kept(before));
+      const kept = ({ sheet, draft, earlier }) =>
+        JSON.parse(JSON.stringify([sheet, draft && savedPart(draft), earlier]));
+      assert.deepEqual(kept(tabs[0].state), kept(before));
     }
     const action = random.pick(controls(tabs[0], rules, random));
     action();

@@ -47,6 +47,7 @@ def test_the_screens_of_a_game(phone, look):
     phone.type_hand("[555z] [666z] [777z] 2223z +3z")
     phone.settle()
     phone.record()
+    phone.tap("Play on")  # that hand took a player below zero
     phone.type_hand("(4444z) 123m406p5578s +9s")
     phone.answer("Which sets were claimed?", "Nothing claimed")
     phone.answer("Who called the win?", NAMES[2])
@@ -99,7 +100,7 @@ def test_the_screens_of_an_evening(open_phone, look):
             look(phone, "counted")
         phone.record()
     look(phone, "five")
-    for screen, opener in {"seats": "Change seats", "players": "Players", "export": "Export"}.items():
+    for screen, opener in {"seats": "Change of seats", "players": "Players", "export": "Export"}.items():
         phone.tap(opener)
         look(phone, screen)
         phone.tap("Close")

@@ -24,7 +24,7 @@ export function AskRules() {
   const [, local] = Object.entries(LOCAL_RULES).find(([start]) => tag.startsWith(start)) ?? [];
   const all = app.state.catalogue?.rules.toSorted((a, b) => +(b.name === local) - +(a.name === local));
   return html`<${Card} look="first asking">
-    <${Group} label=${say("ruleSet")} look="even">
+    <${Group} label=${say("ruleSet")} look="even halves">
       ${all?.map(({ name, title }) => html`<${Chip} onClick=${() => choose(name)}>${title}<//>`)}
       <${Chip} look="clashes" onClick=${() => choose(null)}>${say("rulesByTiles")}<//>
     <//>
