@@ -34,14 +34,13 @@ def play(phone, tileset):
     phone.settle()
     phone.record()
     phone.tap("New game")
-    phone.tap("New game")  # it asks first
-    phone.page.get_by_role("combobox", name="Rules").select_option("hong-kong")
+    phone.choose_rules("hong-kong")
     phone.tap("Rules")
     rounds = phone.page.get_by_label("How many rounds make a game")
     rounds.fill("2")
     rounds.press("Tab")
     expect(phone.button("Back to the usual rules")).to_be_enabled()
-    phone.start_game(("Eve", "Bo", "Kit", "Dad"))
+    phone.start_game(("Eve", "Bo", "Kit", "Dad"), rules=None)
     phone.type_hand("[777z] [666z] 123456p 1z +1z")
     phone.answer("Who called the win?", "Dad")
     phone.answer("Where did the winning tile come from?", "Kit")
@@ -62,8 +61,9 @@ def stored(site, tileset):
         page = browser.new_context(**PHONE, locale="en", reduced_motion="reduce").new_page()
         expect.set_options(timeout=30_000)
         page.set_default_timeout(30_000)
+        phone = Phone(page)
         page.goto(server.url)
-        play(Phone(page), tileset)
+        play(phone, tileset)
         found = {
             "localStorage": page.evaluate("({ ...localStorage })"),
             "indexedDB": page.evaluate(_DATABASES),

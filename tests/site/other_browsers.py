@@ -112,6 +112,7 @@ def test_the_offline_flow_in_firefox(host, turned_photo):
         browser.find("//p[contains(., 'now works offline')]")
         host.stop()
         browser.send("url", url=host.url)  # its "refresh" is a hard reload, which skips service workers
+        browser.press("Chinese Official")
         browser.press("Score sheet")
         browser.press("Start the game")
         browser.press("Hand")
@@ -131,6 +132,7 @@ def test_the_offline_flow_in_firefox(host, turned_photo):
 def test_the_photo_flow_in_webkit(host, turned_photo):
     with driven(["xvfb-run", "--auto-servernum", "WebKitWebDriver"], {}) as browser:
         browser.send("url", url=host.url)
+        browser.press("Chinese Official")
         read_and_correct(browser, turned_photo)
         lowest = browser.text("//*[contains(@class, 'total')]/b").partition("–")[0]
         assert int(lowest) >= 7  # a half flush and a pure double chow

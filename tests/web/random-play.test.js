@@ -203,10 +203,23 @@ async function play(rules, random) {
   let [calls, tap] = [[], 0];
 
   // Each write of the sheet must be one step, asked for by one tap, from the sheet that was stored.
-  const write = storage.setItem.bind(storage);
-  storage.setItem = (name, text) => {
-    const [from, made] = [storage.getItem(name), name === "tilesight.sheet" && offered.get(text)];
-    if (made?.step) {
+  // The page takes an error here for a full store, so the first one is kept, to be thrown after the tap.
+  let fault = null;
+  const watched =
+    (check, act) =>
+    (name, ...rest) => {
+      try {
+        if (name === "tilesight.sheet") check(storage.getItem(name), ...rest);
+      } catch (error) {
+        fault ??= error;
+      }
+      act(name, ...rest);
+    };
+  const shelved = new Set();
+  storage.setItem = watched((from, text) => {
+    const made = offered.get(text);
+    const isBroughtBack = from === null && shelved.has(text);
+    if (made?.step && !isBroughtBack) {
       assert.equal(made.from, from, "a step overwrote another");
       assert.ok(!spentTaps.has(made.tap), "one tap took two steps");
       ledger.check(from, text, made.step);
@@ -215,17 +228,13 @@ async function play(rules, random) {
       spentTaps.add(made.tap);
       counts.steps++;
       if (made.step.entry?.hand) counts.hands++;
-    } else if (name === "tilesight.sheet") assert.equal(from, null, "a game was replaced unasked");
-    write(name, text);
-  };
+    } else assert.equal(from, null, "a game was replaced unasked");
+  }, storage.setItem.bind(storage));
 
   // A game leaves the table only for the history.
-  const [remove, put, shelved] = [storage.removeItem, games.put.bind(games), new Set()];
+  const put = games.put.bind(games);
   games.put = (some) => put(some).then(() => some.forEach(({ sheet }) => shelved.add(sheet)));
-  storage.removeItem = (name) => {
-    if (name === "tilesight.sheet") assert.ok(shelved.has(storage.getItem(name)), "a game was lost");
-    remove(name);
-  };
+  storage.removeItem = watched((from) => assert.ok(shelved.has(from), "a game was lost"), storage.removeItem);
 
   function openTab() {
     const backend = {
@@ -287,6 +296,7 @@ async function play(rules, random) {
     await nextTurn();
     await checkScreen(tabs[0]);
     while (calls.length && random.happens(CHANCE.reply)) await deliver();
+    assert.ifError(fault);
     await checkScreen(tabs[0]);
   }
   return counts;

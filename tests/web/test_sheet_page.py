@@ -83,7 +83,7 @@ def play_riichi(phone):
     draw(phone, {RIICHI: "Cy", READY: "Cy"})
     expect(phone.page.locator(".on-table")).to_have_text("1 counter · 1 riichi stick")
     win_by_total(phone, "Bo", "2 han 30", "Ann", {RIICHI: "Nobody"})
-    win_by_total(phone, "Dai", 5, "Ann", {"same discard": True})
+    win_by_total(phone, "Dai", "[Mm]angan", "Ann", {"same discard": True})
     for _ in range(5):
         draw(phone, {RIICHI: "Nobody", READY: "Nobody"})
 
