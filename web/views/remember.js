@@ -36,7 +36,7 @@ export function Remembered() {
   const button = (words, action) =>
     html`<${Button} look="small" onClick=${() => [dismiss(), action()]}>${say(words)}<//>`;
   const words = { asking: "rememberOnServer", failed: "tryAgain", done: "undo", corrected: "undo" }[status];
-  return html`<div class="notice remembered ${status}" role=${status === "failed" ? "alert" : "status"}>
+  return html`<div class="notice remembered is-${status}" role=${status === "failed" ? "alert" : "status"}>
     <p>${say(`remembered_${status}`, { tiles: listed(tiles), message })}</p>
     ${run && button(words, run)}
     ${status === "asking" && button("neverRemember", () => prefer(app, { remembers: false }))}
@@ -63,7 +63,7 @@ export const NotATile = ({ it }) =>
 
 /** @param {{ draft: Draft }} props */
 export const MissedHint = ({ draft }) =>
-  scoreOf(draft)?.result.complete === false && html`<p class="quiet">${say("tapMissed")}</p>`;
+  scoreOf(draft)?.result.complete === false && html`<p class="quiet missed">${say("tapMissed")}</p>`;
 
 /**
  * For a tap on the photo itself, where no face is marked.
