@@ -12,10 +12,10 @@ from tilesight.base.schema import FLAT, AtMost, DocumentedAs, Json, OneOf, schem
 from tilesight.scoring import sheet
 from tilesight.scoring.rules.loading import OptionalRules, read_rules
 from tilesight.scoring.sheet import Entry, ScoreSheet, link_of, read_link
+from tilesight.scoring.sheet.budget import Budget
 from tilesight.scoring.sheet.drafts import Draft
 from tilesight.scoring.sheet.entries import ENTRY_FIELDS, Id, Time
 from tilesight.scoring.sheet.stored import MAX_SHEET_BYTES, read_stored
-from tilesight.scoring.sheet.verdicts import Budget
 from tilesight.scoring.sheet.view import SheetView, StoredSheet, view_of
 
 _Names = Annotated[Any, DocumentedAs(list[str])]

@@ -35,6 +35,8 @@ class Event:
     payments: BySeat | None = None
     """A result's `payments`, or a problem's `penalty`."""
     discarder: Seat | None = None
+    self_drawn: Annotated[bool, DocumentedAs(bool | None)] = False
+    """Needed only where one player is liable for a self-draw, and the host takes a share of those."""
     abortive: Annotated[str, OneOf(ABORTIVE_DRAWS)] | None = None
     """Why a draw came before the wall ran out."""
 

@@ -281,12 +281,13 @@ class Rotation(Generic[G, E]):
         return replace(game, round_wind=wind, dealer=game.order[0], dealer_repeats=0)
 
     def _host_fee(self, game: G, event: E) -> float:
-        """An outcome need not name its discarder, so a self-draw is known by everybody's paying."""
+        """An outcome need not name its discarder, so a self-draw is also known by everybody's paying."""
         if not self.host_fee or len(event.winners) != 1 or event.discarder:
             return 0
         payers = sum(gain < 0 for gain in event.winners[0].payments)
         left = max(self.host_total - game.host_money, 0) if self.host_total else self.host_fee
-        return min(self.host_fee, left) if payers == self.players - len(game.out) - 1 else 0
+        is_drawn = event.self_drawn or payers == self.players - len(game.out) - 1
+        return min(self.host_fee, left) if is_drawn else 0
 
     # The end
 

@@ -138,7 +138,7 @@ def _call_draft(replay: Replay, position: Position, entry: Entry, latest: Sequen
     def attempt(answers: Mapping[str, str]) -> tuple[Call, Verdict]:
         answering = replace(entry, answers=tuple(answers.items()))
         call = read_call(replay.setting, position.game, position.last_wins, answering)
-        return call, judge_call(call, call.event)
+        return call, judge_call(call, call.event, one_by_one=True)
 
     (call, verdict), kept, dropped = answers_that_hold(dict(entry.answers), latest, attempt)
     answered = verdict.answered

@@ -14,10 +14,10 @@ from tilesight.base.errors import TilesightError
 from tilesight.base.inputs import narrow
 from tilesight.base.messages import message
 from tilesight.base.schema import read
+from tilesight.scoring.sheet.budget import Budget
 from tilesight.scoring.sheet.history import refuse_too_many_games
 from tilesight.scoring.sheet.score_sheet import ScoreSheet
 from tilesight.scoring.sheet.stored import MAX_SHEET_BYTES, format_of, parsed, read_stored
-from tilesight.scoring.sheet.verdicts import Budget
 
 BACKUP_KIND = "tilesight-backup"
 BACKUP_FORMAT = 1

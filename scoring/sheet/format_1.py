@@ -13,6 +13,7 @@ from tilesight.scoring.game.state import Game, Player
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.rules.loading import read_rules
 from tilesight.scoring.rules.ruleset import RuleSet
+from tilesight.scoring.sheet.budget import Budget
 from tilesight.scoring.sheet.entries import Entry
 from tilesight.scoring.sheet.kept_rules import KeptRules
 from tilesight.scoring.sheet.names import Names, shown
@@ -42,7 +43,7 @@ class _OldSheet(NamedTuple):
     entries: list[_OldEntry]
 
 
-def read_format_1(data: Mapping[str, Any]) -> Log:
+def read_format_1(data: Mapping[str, Any], budget: Budget) -> Log:
     """Each hand keeps what it paid, so the totals stay the same whatever rule has been corrected since.
 
     That release let a game change its rules midway. Where the deal then went otherwise than these rules
@@ -51,7 +52,7 @@ def read_format_1(data: Mapping[str, Any]) -> Log:
     refuse_too_many(data.get("entries"))
     sheet = read(_OldSheet, data, "bad_sheet", "sheet")
     rules = _rules_for(sheet.rules, len(sheet.names))
-    replay = Replay(Setting(rules, shown(sheet.names)))
+    replay = Replay(Setting(rules, shown(sheet.names)), budget)
     position, entries = replay.start, []
 
     def add(entry: dict[str, Any]) -> None:

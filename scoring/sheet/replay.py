@@ -13,11 +13,12 @@ from tilesight.scoring.game.form import Form, Setting
 from tilesight.scoring.game.rotation import Rotation
 from tilesight.scoring.game.state import Game, added
 from tilesight.scoring.payments import payments_of
+from tilesight.scoring.sheet.budget import Budget
 from tilesight.scoring.sheet.calls import Call, can_be_shared, read_call
 from tilesight.scoring.sheet.entries import CALLS, Entry, Recorded
 from tilesight.scoring.sheet.paid import Paid, RowProblem, state_of
 from tilesight.scoring.sheet.rows import Row
-from tilesight.scoring.sheet.verdicts import Budget, Verdict, judge_call
+from tilesight.scoring.sheet.verdicts import Verdict, judge_call
 
 _NO_IF_UNSAID = ("ippatsu", "norths", "wilds")
 """Asked of a win, but not needed to record it."""
@@ -85,6 +86,7 @@ class Replay:
 
     def play(self, position: Position, entry: Entry) -> Position:
         """Raises if it cannot be counted at all. If it can but is not settled, what it paid says so."""
+        self.budget.spend_on_entry()
         if entry.recorded:
             return self._play_recorded(position, entry, entry.recorded)
         if entry.kind in CALLS:
@@ -115,12 +117,15 @@ class Replay:
         verdicts = [judge_call(each, event) for each in calls]
         for verdict in verdicts:
             if verdict.answered:
-                self.budget.spend(verdict.answered)
+                self.budget.spend_on_hand(verdict.answered)
         paid = [_paid_for(each, verdict) for each, verdict in zip(calls, verdicts, strict=True)]
         payments = [payments_of(each.lines) for each in paid]
         if all(verdict.kind == "win" for verdict in verdicts):
             seats = [winner.seat for winner in event.winners]
-            event = replace(event, seat=None, winners=tuple(map(Winner, seats, payments)))
+            is_drawn = call.others.keys() <= {"liable"}
+            event = replace(
+                event, seat=None, winners=tuple(map(Winner, seats, payments)), self_drawn=is_drawn
+            )
         elif call.earlier:
             raise Form.refusal(message("sheet.false_win_shares"), "same_discard")
         else:

@@ -13,6 +13,7 @@ from tilesight.scoring.game.state import MAX_PLAYERS, Game
 from tilesight.scoring.rules.in_force import rules_as_json as rules_as_json
 from tilesight.scoring.rules.loading import RulesSpec, load_rules
 from tilesight.scoring.rules.ruleset import RuleSet
+from tilesight.scoring.sheet.budget import Budget
 from tilesight.scoring.sheet.drafts import Draft, settle_entry
 from tilesight.scoring.sheet.entries import Entry, EntrySpec, Id, Time
 from tilesight.scoring.sheet.kept_rules import KeptRules
@@ -22,7 +23,6 @@ from tilesight.scoring.sheet.results import Outcome, Summary, outcome_of, summar
 from tilesight.scoring.sheet.rows import Row
 from tilesight.scoring.sheet.steps import Edit, Log, Posted, trimmed
 from tilesight.scoring.sheet.stored import Stored, id_of, read_stored
-from tilesight.scoring.sheet.verdicts import Budget
 from tilesight.scoring.situation import SEATS
 
 

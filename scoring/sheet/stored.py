@@ -10,12 +10,12 @@ from tilesight.base.inputs import decode_text, parse_json
 from tilesight.base.messages import message
 from tilesight.base.schema import FLAT, SPARSE, AtMost, Json, Range, read, schema, write
 from tilesight.scoring.sheet import format_2
+from tilesight.scoring.sheet.budget import Budget
 from tilesight.scoring.sheet.entries import Id, Time
 from tilesight.scoring.sheet.format_1 import read_format_1
 from tilesight.scoring.sheet.kept_rules import KeptRules
 from tilesight.scoring.sheet.names import Names, read_names
 from tilesight.scoring.sheet.steps import MAX_STEPS, Edit, Log, Posted, refuse_too_many
-from tilesight.scoring.sheet.verdicts import Budget
 
 KIND = "tilesight-score-sheet"
 FORMAT = 3
@@ -60,7 +60,11 @@ def read_stored(data: object, budget: Budget, given_id: str | None = None) -> St
     if _BROWSER_KEY in sheet:
         sheet = parsed(sheet[_BROWSER_KEY], MAX_SHEET_BYTES)
     version = format_of(sheet, KIND, FORMAT)
-    stored = Stored(read_format_1(sheet)) if version == 1 else _read(sheet, budget, is_old=version < FORMAT)
+    stored = (
+        Stored(read_format_1(sheet, budget))
+        if version == 1
+        else _read(sheet, budget, is_old=version < FORMAT)
+    )
     stored.log.rows  # noqa: B018 (what is damaged is refused now)
     return stored._replace(id=stored.id or given_id or (id_of(stored.log) if version < FORMAT else None))
 

@@ -1,13 +1,12 @@
 """What a call is paid: by its tiles, by its total alone, or as a false win."""
 
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
+from tilesight.scoring.engine.answers import hand_answers
 from tilesight.scoring.engine.questions.answered import AnsweredHand
-from tilesight.scoring.engine.questions.grouping import hand_answers
 from tilesight.scoring.game.events import Event
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.payments import PaymentLines
@@ -15,8 +14,6 @@ from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.sheet.by_total import ask_total
 from tilesight.scoring.sheet.calls import OTHER_PLAYERS, Call
 from tilesight.scoring.situation import FIELDS_BY_NAME, Situation
-
-MAX_HANDS_SCORED = 1000
 
 _FAULTS = {"too_little": None, "wrong_tile": 0, "not_ready": 1, "far_from_ready": 2}
 """How far from ready each kind of false win was."""
@@ -32,22 +29,13 @@ class Verdict(NamedTuple):
     answered: AnsweredHand | None = None
 
 
-@dataclass
-class Budget:
-    """Bounds the scoring that one request can ask for. A hand that comes again costs nothing more."""
+def judge_call(call: Call, event: Event, *, one_by_one: bool = False) -> Verdict:
+    """What the call is, and is paid. With no tiles, this asks what is needed in their place.
 
-    scored: dict[int, AnsweredHand] = field(default_factory=dict)
-
-    def spend(self, answered: AnsweredHand) -> None:
-        self.scored[id(answered)] = answered
-        if len(self.scored) > MAX_HANDS_SCORED:
-            raise TilesightError("too_large", message("sheet.too_much_work"))
-
-
-def judge_call(call: Call, event: Event) -> Verdict:
-    """`event` has every win on the tile. With no tiles, this asks what is needed in their place."""
+    `event` has every win on the tile. While the answers come `one_by_one`, one left out is not yet a no.
+    """
     try:
-        return _judged(call, call.situation(event))
+        return _judged(call, call.situation(event), one_by_one)
     except TilesightError as error:
         # The scorer blames fields that the player did not give, but that follow from those that were.
         causes = {"discarder": "same_discard", "seat_wind": "winner", **call.form.rules.rotation.follows_from}
@@ -55,7 +43,7 @@ def judge_call(call: Call, event: Event) -> Verdict:
         raise TilesightError(error.code, error.message, dict.fromkeys(fields)) from None
 
 
-def _judged(call: Call, said: dict[str, object]) -> Verdict:
+def _judged(call: Call, said: dict[str, object], one_by_one: bool) -> Verdict:
     rules, hand = call.form.rules, call.entry.hand
     if not hand:
         situation = Situation.from_json(said)
@@ -64,7 +52,7 @@ def _judged(call: Call, said: dict[str, object]) -> Verdict:
         total, lines = ask_total(call, situation)
         return Verdict("win", lines, total)
     fixed = tuple((name, tuple(value) if isinstance(value, list) else value) for name, value in said.items())
-    answered = _answered(hand, rules, fixed, tuple(hand_answers(call.form.answers).items()))
+    answered = _answered(hand, rules, fixed, tuple(hand_answers(call.form.answers).items()), one_by_one)
     report = answered.report
     if report.wins and call.may_win:
         return Verdict(
@@ -85,10 +73,14 @@ def _judged(call: Call, said: dict[str, object]) -> Verdict:
 
 @lru_cache(_REMEMBERED_HANDS)
 def _answered(
-    hand: Hand, rules: RuleSet, said: tuple[tuple[str, object], ...], about_tiles: tuple[tuple[str, str], ...]
+    hand: Hand,
+    rules: RuleSet,
+    said: tuple[tuple[str, object], ...],
+    about_tiles: tuple[tuple[str, str], ...],
+    one_by_one: bool,
 ) -> AnsweredHand:
     """A hand is judged again for each answer and each step, and mostly comes out as it did before."""
-    return AnsweredHand(hand, rules, dict(said), dict(about_tiles))
+    return AnsweredHand(hand, rules, dict(said), dict(about_tiles), one_by_one)
 
 
 def _penalty(call: Call, situation: Situation) -> Verdict:

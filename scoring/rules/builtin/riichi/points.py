@@ -100,7 +100,7 @@ def _limit_name(base: Base) -> Text:
 
 def pay(rules: RuleSet, win: WinToPay) -> PaymentLines | None:
     if not win.patterns:
-        _check_bare_total(win)
+        _check_bare_total(rules, win)
     if (payers := payers_of(win, rules.seats)) is None:
         return None
     situation, opponents = win.situation, len(rules.seats) - 1
@@ -140,8 +140,8 @@ def penalise(rules: RuleSet, offence: Offence) -> Penalty:
     return Penalty(description, worth_showing(lines))
 
 
-def _check_bare_total(win: WinToPay) -> None:
-    if win.total < 1:
+def _check_bare_total(rules: RuleSet, win: WinToPay) -> None:
+    if win.total < min(rules.minimum, 1):
         raise TilesightError("bad_request", message("riichi.no_yaku"), ["total"])
     if win.fu not in _POSSIBLE_FU and (win.fu is not None or win.total < _LIMITS[-1][0]):
         raise TilesightError("bad_request", message("riichi.needs_fu"), ["fu"])
