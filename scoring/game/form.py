@@ -23,6 +23,8 @@ from tilesight.scoring.situation.questions import (
 Unable = Mapping[int, Text]
 """Players who cannot be the answer, each with a reason that has a place for the `{name}`."""
 
+_SITS_OUT = message("sheet.sits_out")
+
 
 class Setting(NamedTuple):
     """What stays the same through a game."""
@@ -53,7 +55,7 @@ class Form:
     def not_playing(game: Game) -> dict[int, Text]:
         """Those who sit out, and those who are out of this hand."""
         waiting = set(range(len(game.totals))).difference(game.order)
-        sitting_out = dict.fromkeys(waiting, message("sheet.sits_out"))
+        sitting_out = dict.fromkeys(waiting, _SITS_OUT)
         return sitting_out | dict.fromkeys(game.out, message("sheet.is_out"))
 
     def says(self, field: str) -> bool:
@@ -143,8 +145,11 @@ class Form:
         )
 
     def _players(self, unable: Unable) -> tuple[Choice, ...]:
+        """Whoever cannot be named because they sit out is not even listed."""
         return tuple(
-            Choice(str(player), name, player not in unable) for player, name in enumerate(self.names)
+            Choice(str(player), name, player not in unable)
+            for player, name in enumerate(self.names)
+            if unable.get(player) != _SITS_OUT
         )
 
     def _read_player(self, field: str, answer: str, unable: Unable) -> int:

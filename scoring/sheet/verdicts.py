@@ -11,6 +11,7 @@ from tilesight.scoring.game.events import Event
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.payments import PaymentLines
 from tilesight.scoring.rules.ruleset import RuleSet
+from tilesight.scoring.sheet import format_2
 from tilesight.scoring.sheet.by_total import ask_total
 from tilesight.scoring.sheet.calls import OTHER_PLAYERS, Call
 from tilesight.scoring.situation import FIELDS_BY_NAME, Situation
@@ -52,7 +53,10 @@ def _judged(call: Call, said: dict[str, object], one_by_one: bool) -> Verdict:
         total, lines = ask_total(call, situation)
         return Verdict("win", lines, total)
     fixed = tuple((name, tuple(value) if isinstance(value, list) else value) for name, value in said.items())
-    answered = _answered(hand, rules, fixed, tuple(hand_answers(call.form.answers).items()), one_by_one)
+    about_tiles = hand_answers(call.form.answers)
+    if call.form.lenient:
+        hand, about_tiles = format_2.hand_of(hand, rules, Situation.from_json(said), about_tiles), {}
+    answered = _answered(hand, rules, fixed, tuple(about_tiles.items()), one_by_one)
     report = answered.report
     if report.wins and call.may_win:
         return Verdict(
@@ -64,10 +68,9 @@ def _judged(call: Call, said: dict[str, object], one_by_one: bool) -> Verdict:
         return _fined(rules, answered.situation, None)._replace(answered=answered)
     if not call.may_win:
         return _penalty(call, answered.situation)._replace(answered=answered)
-    if call.form.lenient and not any(
-        problem.code in ("short_hand", "long_hand") for problem in report.problems
-    ):
-        return _fined_for_its_tiles(answered)
+    short = format_2.short_of_ready(hand, rules, answered.situation) if call.form.lenient else None
+    if short is not None:
+        return _fined(rules, answered.situation, short)._replace(answered=answered)
     return Verdict(None, None, None, answered)
 
 
@@ -101,14 +104,3 @@ def _penalty(call: Call, situation: Situation) -> Verdict:
 def _fined(rules: RuleSet, situation: Situation, short_of_ready: int | None) -> Verdict:
     penalty = rules.penalty(situation, short_of_ready)
     return Verdict("false_win", penalty.lines if penalty else ())
-
-
-def _fined_for_its_tiles(answered: AnsweredHand) -> Verdict:
-    """Format 2 fined any hand of the right size that was not complete, even one with another game's tile."""
-    hand, rules, situation = answered.hand, answered.rules, answered.situation
-    away = rules.tiles_from_win(hand.concealed, hand.melds, situation.wilds)
-    if rules.is_complete(
-        filter(None, (*hand.concealed, hand.winning_tile)), len(hand.melds), situation.wilds
-    ):
-        return Verdict(None, None, None, answered)
-    return _fined(rules, situation, (away or 1) - 1)._replace(answered=answered)
