@@ -10,7 +10,7 @@ from tilesight.scoring.engine.trials import MAX_WORK
 MAX_SHEET_WORK = 10 * MAX_WORK
 """In the checks that a hand's own limit counts."""
 
-_CHECKS_TO_AN_ENTRY = 2000
+CHECKS_TO_AN_ENTRY = 2000
 """About what playing one costs, besides scoring its tiles."""
 
 
@@ -20,7 +20,7 @@ class Budget:
     scored: dict[int, AnsweredHand] = field(default_factory=dict)
 
     def spend_on_entry(self) -> None:
-        self._spend(_CHECKS_TO_AN_ENTRY)
+        self._spend(CHECKS_TO_AN_ENTRY)
 
     def spend_on_hand(self, answered: AnsweredHand) -> None:
         """One that comes again is remembered, and costs nothing more."""

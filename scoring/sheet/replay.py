@@ -22,7 +22,6 @@ from tilesight.scoring.sheet.verdicts import Verdict, judge_call
 
 _NO_IF_UNSAID = ("ippatsu", "norths", "wilds")
 """Asked of a win, but not needed to record it."""
-_NEW_SINCE_FORMAT_2 = (*_NO_IF_UNSAID, "claimed")
 
 
 class Position(NamedTuple):
@@ -189,10 +188,10 @@ def _paid_for(call: Call, verdict: Verdict) -> Paid:
 
 
 def _open_in_the_hand(call: Call, verdict: Verdict) -> list[str]:
-    if not (verdict.answered and call.may_win):
+    # Format 2 asked less before a fine, and its fines stand.
+    is_old_fine = call.form.lenient and verdict.kind == "false_win"
+    if is_old_fine or not (verdict.answered and call.may_win):
         return []
-    spared: tuple[str, ...] = _NO_IF_UNSAID if verdict.kind == "win" else ()
-    if call.form.lenient and verdict.kind == "false_win":
-        spared = _NEW_SINCE_FORMAT_2
+    spared = _NO_IF_UNSAID if verdict.kind == "win" else ()
     own = ("seat_wind", *call.form.rules.rotation.follows_from)
     return [field for field in verdict.answered.open_fields if field not in (*own, *spared)]

@@ -10,7 +10,6 @@ from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 from tilesight.base.schema import Json, Range, read, schema
 from tilesight.scoring.game.state import MAX_PLAYERS, Game
-from tilesight.scoring.rules.in_force import rules_as_json as rules_as_json
 from tilesight.scoring.rules.loading import RulesSpec, load_rules
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.sheet.budget import Budget
