@@ -20,7 +20,8 @@ STRAIGHT = "[777z] 123456p 78p 55s +9p"
 EAST_PUNG = "[111z] 123456p 78p 55s +9p"
 """Worth more to the dealer."""
 PINFU = "123456m 23455p 78s +9s"
-STEPS = 14
+SELDOM = ("same_discard", "abortive")
+"""Questions that need no answer, but get one in random play."""
 DRAW = {"kind": "draw"}
 
 
@@ -202,16 +203,16 @@ def test_a_damaged_sheet_is_refused(change, code):
     assert refusal(ScoreSheet.from_json, played("mcr").to_json() | change)[0] == code
 
 
-def settled_entry(rng, sheet, at):
-    """Any kind of entry, with its questions answered at random as a client with no logic would."""
-    kind = rng.choice(["win"] * 5 + list(sheet.rules.rotation.entry_kinds))
+def settled_entry(rng, sheet, at, kind):
+    """An entry with its questions answered at random, as a client with no logic would."""
     has_tiles = kind == "win" and rng.random() < 0.6
-    made = {"kind": kind, "hand": obscured(rng, deal_hand(rng, sheet.rules.name)) if has_tiles else None}
+    made = {"kind": kind, "hand": obscured(rng, deal_hand(rng, sheet.summary.rules)) if has_tiles else None}
     answers, latest = {}, []
     for _ in range(40):
         draft = sheet.settle(made | {"answers": answers}, at, latest).to_json()
         answers = draft["answers"]
-        left = [q for q in draft["questions"] if q["open"] or (q["field"] == "same_discard" and not latest)]
+        left = [q for q in draft["questions"] if q["open"] or (q["field"] in SELDOM and not latest)]
+        left.sort(key=lambda q: q["field"] not in SELDOM)
         if not left:
             return made | {"answers": answers}, draft
         if not (left[0]["kind"] == "number" or any(option["possible"] for option in left[0]["options"])):
@@ -221,16 +222,31 @@ def settled_entry(rng, sheet, at):
     raise AssertionError(f"never settled: {made}, {answers}")
 
 
+def after_step(rng, sheet, step, at):
+    if step == "remove":
+        return sheet.remove(at)
+    if step == "rules":
+        return sheet.with_rules({"extends": sheet.rules.name, "payments": {"dealer_double": True}})
+    return sheet.join("Eve") if step == "join" else sheet.rename(rng.sample(sheet.names, len(sheet.names)))
+
+
 @pytest.mark.parametrize("rules", RULE_NAMES)
 def test_any_steps_add_up_survive_a_file_and_can_all_be_undone(rules):
     rng, history = random.Random(rules), [ScoreSheet.start(rules, NAMES)]
-    for _ in range(STEPS):
+    every_kind = history[0].rules.rotation.entry_kinds
+    steps = [*["win"] * 4, *(kind for kind in every_kind if kind not in ("seats", "finish", "play_on"))]
+    steps += ["remove", "rename", "rules"]
+    rng.shuffle(steps)
+    for step in ["join", "seats", *steps, "finish", "play_on", "win"]:
+        if history[-1].game.finished and step != "play_on":
+            history.append(history[-1].add(entry("play_on")))
         sheet, roll = history[-1], rng.random()
-        at = rng.randrange(len(sheet.entries)) if sheet.entries and roll < 0.4 else None
-        if at is not None and roll < 0.1:
-            history.append(sheet.remove(at) if roll < 0.08 else sheet.rename(rng.sample(NAMES, 4)))
+        is_earlier = sheet.entries and (step == "remove" or (step in steps and roll < 0.4))
+        at = rng.randrange(len(sheet.entries)) if is_earlier else None
+        if step not in every_kind:
+            history.append(after_step(rng, sheet, step, at))
             continue
-        made, draft = settled_entry(rng, sheet, at)
+        made, draft = settled_entry(rng, sheet, at, step)
         if not draft["settled"]:
             assert refusal(sheet.add, made, at)
             continue
@@ -238,9 +254,11 @@ def test_any_steps_add_up_survive_a_file_and_can_all_be_undone(rules):
         if at is None:
             assert after.rows[-1].to_json() == draft["row"]
         gains = [sum(row.amounts[player] for row in after.rows) for player in range(len(after.names))]
-        assert [a - b for a, b in zip(after.totals, history[0].totals, strict=True)] == pytest.approx(gains)
+        start = after.rules.rotation.starting_points
+        assert [total - start for total in after.rows[-1].totals] == pytest.approx(gains)
         history.append(after)
-    assert len(history) > STEPS / 2
+    recorded = {each.kind for sheet in history for each in sheet.entries}
+    assert recorded == set(every_kind)
     sheet = ScoreSheet.from_json(json.dumps(history[-1].to_json()))
     for earlier in reversed(history[:-1]):
         sheet = sheet.undo()
