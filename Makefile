@@ -3,8 +3,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PACKAGES := api base cli datasets imaging models scoring vision web
 LINKS := $(PACKAGES:%=build/typing/tilesight/%)
-# The oracle in the tests that are left out, PyMahjongGB, needs a C++ compiler.
-QUICK_TESTS := tests/scoring $(foreach name,differential patterns shapes,--ignore=tests/scoring/test_$(name).py) \
+# PyMahjongGB, the oracle in these tests, needs a C++ compiler.
+ORACLE_TESTS := $(shell grep -lE '^from (MahjongGB|\.oracle) ' tests/scoring/test_*.py)
+QUICK_TESTS := tests/scoring $(ORACLE_TESTS:%=--ignore=%) \
 	tests/base tests/imaging tests/test_*.py tests/api/test_calls.py tests/api/test_hands.py \
 	$(foreach name,annotate batch main rules score,tests/cli/test_$(name).py)
 

@@ -20,7 +20,10 @@ WRITES = [
     ("POST", "/v1/tilesets/a"),
     ("POST", "/v1/tilesets/a/corrections"),
     ("DELETE", "/v1/tilesets/a"),
-    ("GET", "/v1/tilesets/a/file"),  # which holds pieces of photos
+    ("POST", "/v1/tilesets/a/faces"),
+    ("POST", "/v1/tilesets/a/restore"),
+    ("GET", "/v1/tilesets/a/file"),  # these two give out pieces of photos
+    ("GET", "/v1/tilesets/a/faces"),
 ]
 
 
