@@ -22,6 +22,11 @@ class KeptRules:
         values = in_force(rules)
         return cls(rules, {key: changes.get(key.removeprefix("options."), it) for key, it in values.items()})
 
+    def is_like(self, other: "KeptRules") -> bool:
+        """Whether both put the same in force, though one may spell out what the other leaves to a default."""
+        rest = [with_keys(each.rules, dict.fromkeys(each.in_force)) for each in (self, other)]
+        return self.in_force == other.in_force and rest[0] == rest[1]
+
     @cached_property
     def played(self) -> RuleSet:
         """The rules by which its hands are scored."""

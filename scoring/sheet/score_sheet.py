@@ -166,7 +166,8 @@ class ScoreSheet:
         return self._doing(Edit(place, 2, (Posted(heir),)))
 
     def rename(self, names: Sequence[str]) -> "ScoreSheet":
-        return self._doing(Edit(names=read_names(names, len(self.names))[: len(self.names)]))
+        new = read_names(names, len(self.names))[: len(self.names)]
+        return replace(self, changes=()) if new == self.names else self._doing(Edit(names=new))
 
     def join(self, name: str) -> "ScoreSheet":
         """With one more player, who sits out until a `seats` entry gives them a seat."""
@@ -175,8 +176,9 @@ class ScoreSheet:
     def with_rules(self, rules: RulesSpec) -> "ScoreSheet":
         """With every hand scored afresh under these rules or stakes. `changes` lists those that differ."""
         rule_set = load_rules(rules)
-        names = read_names(self.names, rule_set.rotation.players)
-        return self._doing(Edit(names=names, rules=KeptRules.of(rule_set)))
+        if (kept := KeptRules.of(rule_set)).is_like(self.log.kept):
+            return replace(self, changes=())
+        return self._doing(Edit(names=read_names(self.names, rule_set.rotation.players), rules=kept))
 
     def undo(self) -> "ScoreSheet":
         if not self.undo_steps:

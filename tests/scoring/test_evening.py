@@ -91,6 +91,12 @@ def test_corrected_stakes_show_their_changes_and_can_be_undone():
     assert (undone.totals, undone.rules) == (sheet.totals, sheet.rules)
 
 
+def test_a_step_that_changes_nothing_is_not_one_to_undo():
+    sheet = played("riichi")
+    assert sheet.rename(NAMES) == sheet.with_rules({"extends": "riichi", "minimum": 1}) == sheet
+    assert sheet.with_rules({"extends": "riichi", "patterns": {"tanyao": 2}}).undo().rules == sheet.rules
+
+
 def test_sichuan_offers_no_further_winner_after_the_third():
     sheet = played("sichuan", *(win(winner=n, discarder=3, total=0) for n in range(3)))
     assert "same_discard" not in [question.field for question in sheet.settle(win()).questions]

@@ -19,7 +19,11 @@ def test_a_hand_is_scored_afresh_only_when_it_or_something_before_it_changes():
     sheet = ScoreSheet.from_json(stored)
     for same in (sheet, sheet.add(DRAW), sheet.remove(2), sheet.rename(["Eve"]), sheet.remove(0).undo()):
         assert same.totals == (0, 7, 0, -7)
-    for afresh in (sheet.remove(0), sheet.change(1, hand), sheet.with_rules("mcr")):
+    for afresh in (
+        sheet.remove(0),
+        sheet.change(1, hand),
+        sheet.with_rules({"extends": "mcr", "minimum": 6}),
+    ):
         assert afresh.totals == (-8, 43, -8, -27)
     assert [change.at for change in sheet.remove(0).changes] == [0]
 

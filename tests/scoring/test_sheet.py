@@ -227,7 +227,7 @@ def after_step(rng, sheet, step, at):
         return sheet.remove(at)
     if step == "rules":
         return sheet.with_rules({"extends": sheet.rules.name, "payments": {"dealer_double": True}})
-    return sheet.join("Eve") if step == "join" else sheet.rename(rng.sample(sheet.names, len(sheet.names)))
+    return sheet.join("Eve") if step == "join" else sheet.rename(sheet.names[::-1])
 
 
 @pytest.mark.parametrize("rules", RULE_NAMES)
