@@ -11,6 +11,15 @@ from release import RELEASES, cases, differences, recorded
 from tilesight.api import Settings, create_app
 from tilesight.scoring import Hand
 
+# Results that a release got wrong, each with the places that now differ. The changelog lists them.
+CORRECTED = recorded(".", "corrected.jsonl")
+
+
+def assert_same(released, current, given):
+    corrected = next((each["places"] for each in CORRECTED if each["input"] == given), [])
+    found = list(differences(released, current))
+    assert [each.split()[0] for each in found] == corrected, (given, found)
+
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
@@ -38,7 +47,7 @@ def test_a_request_gets_its_reply(client, case):
         released = released | {
             "body": released["body"] | {"faces": released["body"]["faces"][:1] * len(faces)}
         }
-    assert not list(differences(released, current)), case["request"]
+    assert_same(released, current, case["request"].get("json", case["request"]))
 
 
 @pytest.mark.parametrize("version", RELEASES)
@@ -64,5 +73,5 @@ def test_a_command_line_gets_its_result(case, monkeypatch):
     monkeypatch.setenv("TILESIGHT_LANGUAGE", "en")
     status, output = release.run_command(case["arguments"])
     lines = [json.loads(line) for line in output.splitlines()]
-    assert not list(differences(case["lines"], lines)), case["arguments"]
+    assert_same(case["lines"], lines, case["arguments"])
     assert status == case["status"]
