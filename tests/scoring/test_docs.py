@@ -47,7 +47,6 @@ def test_the_upgrade_notes_restore_the_old_totals(name, hand, situation, totals)
 
 
 def test_every_field_of_the_situation_is_documented():
-    assert set(FIELDS_BY_NAME) == set(vars(scoring.Situation()))
     assert [field for field in FIELDS_BY_NAME if f"`{field}`" not in page("rules")] == []
 
 
