@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
+import _test_helpers  # noqa: F401
 from mahjong.shanten import Shanten
 from playwright.sync_api import sync_playwright
 from static_site import FileServer, chromium_path
