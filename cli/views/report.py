@@ -47,10 +47,17 @@ def _show_score(screen: Screen, result: Json, rules: RuleSet) -> None:
         print_line()
     if result["waits"]:
         waits = [
-            (screen.tile_names([wait["tile"]]), wait["total"], "" if wait["wins"] else screen.word("too_few"))
+            (screen.tile_names([wait["tile"]]), wait["total"], _about_wait(screen, wait))
             for wait in result["waits"]
         ]
         print_table([screen.word("wait"), screen.unit(rules), ""], waits, right=(1,))
+
+
+def _about_wait(screen: Screen, wait: Json) -> str:
+    """Its range, where something unsaid could change its total, and whether that total is too low."""
+    ends = {each[end] for each in wait["assumptions"] for end in ("lowest", "highest")} - {None}
+    notes = [f"{min(ends)}–{max(ends)}"] if len(ends) > 1 else []
+    return screen.listed(notes if wait["wins"] else [screen.word("too_few"), *notes])
 
 
 def _show_lines(screen: Screen, heading: str, lines: list[Json] | None) -> None:

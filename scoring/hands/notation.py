@@ -72,7 +72,7 @@ _BY_DIGIT = {
 }
 
 _NUMERALS = "一二三四五六七八九伍"
-_RED_FIVE = re.compile(r"5r(?=[\dr]*[mps])|(?<!\d)r5(?=\d*[mps])|赤[5五]")
+_RED_FIVE = re.compile(r"5r(?=[\dr]*[mps])|r5(?=\d*[mps])|赤[5五]")
 
 GAP = " "
 

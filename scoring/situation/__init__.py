@@ -16,7 +16,7 @@ from tilesight.base.errors import TilesightError
 from tilesight.base.inputs import keyword
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text, quoted
-from tilesight.base.schema import HIDDEN, DocumentedAs, OneOf, Range, entries, read, refusal, schema
+from tilesight.base.schema import HIDDEN, DocumentedAs, OneOf, Range, entries, read, schema
 from tilesight.scoring.hands.notation import parse_tile, parse_tiles
 from tilesight.scoring.hands.tiles import JOKER, MAHJONG, Tile
 from tilesight.scoring.situation.seats import DEALER, SEATS, WIND_TILES, Seat, SeatName, Seats, seat_name
@@ -112,16 +112,19 @@ class SituationField:
             return self._read_tiles(value)
         try:
             found: FieldValue = read(self._type, value, _CODE, self.name)
-        except TilesightError as error:
+        except TilesightError:
             if self.kind != "number":
                 raise
-            # Players type the numbers, so the refusal is in their words.
-            values = {"field": self.label, "highest": self.highest, "value": quoted(value)}
-            raise TilesightError(_CODE, message("situation.number").format(**values), error.fields) from None
+            raise self._refusal(message("input.whole").format(low=0, high=self.highest), value) from None
         if isinstance(found, tuple) and len(found) > self.highest:
             expected = message("situation.some_seats").format(n=self.highest)
-            raise refusal(_CODE, self.name, expected, " ".join(map(str, found)))
+            raise self._refusal(expected, " ".join(map(str, found)))
         return found
+
+    def _refusal(self, expected: Text, value: object) -> TilesightError:
+        """The error for an answer that a player can give, which calls the field by its label."""
+        words = message("situation.expected").format(field=self.label, expected=expected, value=quoted(value))
+        return TilesightError(_CODE, words, [self.name])
 
     @cached_property
     def _type(self) -> object:
@@ -135,7 +138,7 @@ class SituationField:
         expected = message("situation.wild_kinds" if self.takes_joker else "situation.some_tiles")
         items = [value] if isinstance(value, str) else value
         if not isinstance(items, list | tuple) or len(items) > len(MAHJONG):
-            raise refusal(_CODE, self.name, expected.format(n=self.highest), value)
+            raise self._refusal(expected.format(n=self.highest), value)
         listed = [
             tile
             for item in items
@@ -145,7 +148,7 @@ class SituationField:
         tiles = listed if self.repeats else sorted(set(listed))
         counted = [tile for tile in tiles if not (self.takes_joker and tile is JOKER)]
         if len(counted) > self.highest or not set(counted) <= set(MAHJONG):
-            raise refusal(_CODE, self.name, expected.format(n=self.highest), " ".join(map(str, tiles)))
+            raise self._refusal(expected.format(n=self.highest), " ".join(map(str, tiles)))
         return tuple(tiles)
 
 

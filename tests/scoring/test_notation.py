@@ -138,3 +138,18 @@ def test_a_bad_request_has_its_code(body, code):
     with pytest.raises(TilesightError) as caught:
         score_request(body)
     assert caught.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("一二三④⑤⑥789s東東東南南", "123m456p789s11122z"),
+        ("一二三④⑤⑥７８９東東東南南", "123m456p789s11122z"),
+        ("123m 45r6p 789s 111z 2z +2z", "123m406p789s1112z +2z"),
+        ("123m 4r56p 789s 111z 2z +2z", "123m406p789s1112z +2z"),
+        ("123m 4p 5pr 6p 789s 111z 2z +2z", "123m406p789s1112z +2z"),
+        ("45r 6r 7k +7k", "456r7k +7k"),
+    ],
+)
+def test_circled_digits_are_dots_and_an_r_beside_a_five_makes_it_red(text, meant):
+    assert str(Hand.parse(text)) == meant

@@ -218,3 +218,29 @@ def test_a_mistake_is_refused_with_its_key(patterns, words):
         load_rules({"extends": "hong-kong", "patterns": patterns})
     assert (caught.value.code, caught.value.fields[0].split(".")[0]) == ("bad_rules", "patterns")
     assert words in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "hand", "times"),
+    [
+        ({"each": {"tiles": "0m 0p 0s"}}, "456m 555p 789s 111z 5s +5s", 0),
+        ({"each": {"tiles": "0m 0p 0s"}}, "406m 555p 789s 111z 0s +5s", 2),
+        ({"each": {"tiles": "5p 0s"}}, "456m 055p 789s 111z 0s +5s", 4),
+        ({"when": {"contains": "555p"}}, "456m 456p 789s 111z 5s +5s", 0),
+        ({"when": {"contains": "555p"}}, "456m 555p 789s 111z 5s +5s", 1),
+        ({"when": {"contains": "0p"}}, "456m 555p 789s 111z 5s +5s", 0),
+        ({"when": {"without": "0p"}}, "456m 555p 789s 111z 5s +5s", 1),
+        ({"when": {"without": "0p"}}, "456m 055p 789s 111z 5s +5s", 0),
+    ],
+)
+@pytest.mark.parametrize("base", ["riichi", "hong-kong"])
+def test_red_fives_and_copies_mean_what_they_say(base, pattern, hand, times):
+    rules = {"extends": base, "patterns": {"own": {"value": 1, **pattern}}}
+    report = score(hand, rules, {**KNOWN, "round_wind": "east"})
+    assert {each.pattern.id: each.times for each in report.patterns}.get("own", 0) == times
+
+
+def test_removing_a_red_five_leaves_the_plain_ones():
+    rules = load_rules({"extends": "riichi", "table": {"remove_tiles": "0m"}})
+    report = score("406m 406p 789s 777z 5m +5m", rules, KNOWN)
+    assert {each.pattern.id: each.times for each in report.patterns} == {"chun": 1, "aka_dora": 1}
