@@ -26,10 +26,11 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.scoring import oracle, riichi_oracle
 from tests.scoring.dealing import FLOWERS, POOLS
 
-MOST_TIMES_SLOWER = {"mcr": 60, "riichi": 3}
+MOST_TIMES_SLOWER = {"mcr": 60, "riichi": 1}
 MOST_REQUEST_SECONDS = 0.3
 MOST_WILD_SECONDS = 0.05
 MOST_COLD_SECONDS = 0.3
+BLOCK = 250
 
 
 def timed(function, *arguments):
@@ -38,19 +39,26 @@ def timed(function, *arguments):
     return time.perf_counter() - start
 
 
+def score_and_pay(*case):
+    """A report works out its payments, as it does its sets and assumptions, only when they are read."""
+    report = score(*case)
+    return report.patterns, report.payments
+
+
 def side_by_side(name, cases, their_arguments, their_scorer):
     """Each hand is scored once, in blocks that alternate between the two scorers."""
     # The dealt hands are not the scorer's garbage, and must not slow its collection.
     gc.freeze()
-    ours, theirs = [], []
-    for start in range(0, len(cases), 500):
-        block = cases[start : start + 500]
+    ours, theirs, paid = [], [], []
+    for start in range(0, len(cases), 2 * BLOCK):
+        block = cases[start : start + 2 * BLOCK]
         asked = [their_arguments(*case) for case in block]
         theirs += [timed(their_scorer, *arguments) for arguments in asked]
-        ours += [timed(score, *case) for case in block]
+        ours += [timed(score, *case) for case in block[:BLOCK]]
+        paid += [timed(score_and_pay, *case) for case in block[BLOCK:]]
     ratio = median(ours) / median(theirs)
     print(f"Median {name} hand: {median(ours) * 1e6:.0f} µs against {median(theirs) * 1e6:.1f}", end="")
-    print(f", {ratio:.1f} times")
+    print(f", {ratio:.2f} times; {median(paid) / median(theirs):.2f} with its patterns and payments read")
     return ratio <= MOST_TIMES_SLOWER[name]
 
 
@@ -88,10 +96,14 @@ def slow_requests():
             yield f"(????) {tiles} 12345678f", rules
 
 
+def whole_reply(hand, rules):
+    return score(hand, rules).to_json()
+
+
 def slowest_request():
     """Processor time, so that the slowest is not merely the one that was interrupted."""
     met = True
-    for function in (score, questions, settle):
+    for function in (whole_reply, questions, settle):
         times = []
         for text, rules in slow_requests():
             hand, loaded = replace(Hand.parse(text), claims_known=False), load_rules(rules)
@@ -116,7 +128,7 @@ def eight_wilds(hands):
                 for _ in range(hands):
                     hand = Hand([*rng.sample(rng.choice(POOLS) * 4, naturals), *FLOWERS])
                     start = time.process_time()
-                    score(hand, rules, situation)
+                    score(hand, rules, situation).assumptions  # noqa: B018 (this makes the table)
                     times.append((time.process_time() - start, str(hand)))
                 slowest, hand = max(times)
                 print(
@@ -158,7 +170,7 @@ def main():
         names = [given.rules] if given.rules else comparisons
         results = [compare(name, comparisons[name], given.compare) for name in names]
     else:
-        results = [median_mcr_hand(10_000), median_riichi_hand(10_000), eight_wilds(151), slowest_request()]
+        results = [median_mcr_hand(10_000), median_riichi_hand(20_000), eight_wilds(151), slowest_request()]
         results.append(cold_start(9))
     return all(results)
 

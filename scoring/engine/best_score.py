@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from tilesight.scoring.engine.report import ScoredSet, Wild
+from tilesight.base.schema import Named, schema
 from tilesight.scoring.hands.melds import Meld
 from tilesight.scoring.hands.tiles import ALL_TILES, Tile
 from tilesight.scoring.rules.facts import NO_SETS, WIND_KINDS, Finish, HandSets, Win, role_of
@@ -15,10 +15,28 @@ from tilesight.scoring.shapes.wilds import WildHand
 from tilesight.scoring.situation import FieldValue, Situation, supposing
 
 _PLAIN_FINISH = Finish()
+_finish_of = lru_cache(1024)(Finish)
 _NINE_GATES = bytes((3, 1, 1, 1, 1, 1, 1, 1, 3))
 _MANY_READINGS = 16
 # Choosing questions scores the same hand in many situations.
 _wild_hand = lru_cache(64)(WildHand)
+
+
+@schema()
+class Wild(NamedTuple):
+    """A wild tile, with what it became."""
+
+    tile: Tile
+    meant: Annotated[Tile, Named("as")]
+
+
+@schema()
+class ScoredSet(NamedTuple):
+    kind: str
+    """`chow`, `pung`, `kong`, `concealed_kong`, `pair`, `knitted` or `single`."""
+    tiles: tuple[Tile, ...]
+    claimed: bool = False
+    wilds: tuple[Wild, ...] = ()
 
 
 class ScoredSplit(NamedTuple):
@@ -35,7 +53,7 @@ class Context:
         self, rules: RuleSet, situation: Situation, bonus: tuple[Tile, ...], red_fives: tuple[Tile, ...]
     ) -> None:
         self.rules, self.situation, self.bonus, self.red_fives = rules, situation, bonus, red_fives
-        self.wild_kinds = rules.always_wild.union(situation.wilds)
+        self.wild_kinds = rules.always_wild.union(situation.wilds) if situation.wilds else rules.always_wild
         self._read: dict[tuple[str, tuple[Group, ...]], tuple[HandSets, Hits]] = {}
 
     def supposing(self, **changes: FieldValue) -> "Context":
@@ -55,8 +73,12 @@ class Evaluator:
     def __init__(self, context: Context, melds: tuple[Meld, ...], tiles: tuple[Tile, ...]) -> None:
         self.context, self.melds, self.tiles = context, melds, tiles
         self.counts = count(tiles)
-        self.laid = tuple([Group(m.tiles[0].index, "kong" if m.is_kong else m.kind, m.tiles) for m in melds])
-        self._concealed_kongs = sum([meld.concealed for meld in melds])
+        self.laid: tuple[Group, ...] = ()
+        self._concealed_kongs = self._laid_pungs = 0
+        for meld in melds:
+            self.laid += (_as_group(meld.kind, meld.tiles),)
+            self._concealed_kongs += meld.concealed
+            self._laid_pungs += meld.kind != "chow"
         self.wilds = [tile for tile in tiles if tile in context.wild_kinds] if context.wild_kinds else []
         rules = context.rules
         self._natural_splits = rules.shapes.splits(self.counts, len(melds))
@@ -92,28 +114,25 @@ class Evaluator:
         once = len(self.splits) * self.context.rules.scorecard.checks
         if len(last_tiles) == 1 or len(self.splits) > _MANY_READINGS:
             return once * len(last_tiles)
-        return once * len({self._finishes_by(tile) for tile in last_tiles if tile})
+        return once * len({self.finishes_by(tile) for tile in last_tiles if tile})
 
     def best(self, tile: Tile | None, seat: Tile, round_wind: Tile, self_drawn: bool) -> ScoredSplit | None:
         """The best reading with this winning tile; None if there is none."""
-        key = (self._finishes_by(tile) if tile else (), seat, round_wind, self_drawn)
-        if key not in self._best:
-            self._best[key] = self._search(*key)
-        return self._best[key]
+        key = (self.finishes_by(tile) if tile else (), seat, round_wind, self_drawn)
+        if (found := self._best.get(key)) is None:
+            found = self._best[key] = self.search(*key)
+        return found
 
-    def _search(
-        self, finishes: tuple[Finish, ...], seat: Tile, wind: Tile, drawn: bool
-    ) -> ScoredSplit | None:
+    def search(self, finishes: tuple[Finish, ...], seat: Tile, wind: Tile, drawn: bool) -> ScoredSplit | None:
+        """The best reading with these finishes, worked out afresh."""
         context, rules, kongs = self.context, self.context.rules, self._concealed_kongs
-        claimed = len(self.melds) - kongs
-        laid_pungs = sum([group.kind != "chow" for group in self.laid])
-        before = (context.situation, seat, wind, drawn, claimed)
+        before = (context.situation, seat, wind, drawn, len(self.melds) - kongs)
         after = (context.bonus, self.melds, context.red_fives)
         found = []
-        for place, split in enumerate(self._splits_for((seat, wind))):
+        for place, split in enumerate(self._splits_for((seat, wind)) if self.wilds else self.splits):
             sets, tile_hits = context.read(split.form, split.groups + self.laid)
             finish = finishes[place] if finishes else _PLAIN_FINISH
-            pungs = len(sets.pungs) - laid_pungs + kongs - bool(finish.pung and not drawn)
+            pungs = len(sets.pungs) - self._laid_pungs + kongs - bool(finish.pung and not drawn)
             win = Win(sets, finish, *before, pungs, kongs, *after)
             tally = rules.scorecard.tally(tile_hits, win)
             if rules.value:
@@ -129,21 +148,21 @@ class Evaluator:
             return found[0]
         return max(found, key=lambda each: (each.tally.rank, each.tally.uncapped), default=None)
 
-    def _finishes_by(self, tile: Tile) -> tuple[Finish, ...]:
+    def finishes_by(self, tile: Tile) -> tuple[Finish, ...]:
+        """What this winning tile did in each split. Nothing, under rules that do not ask."""
         if "winning_tile" not in self.context.rules.reads:
             return ()
         if tile not in self._finishes:
-            shown_thrice = sum([meld.tiles.count(tile) for meld in self.melds]) == 3
-            extra = _beyond_nine_gates(self.counts, tile)
-            self._finishes[tile] = tuple(
-                [self._finish(split, tile, shown_thrice, extra) for split in self.splits]
-            )
+            self._finishes[tile] = tuple([self._finish(split, tile) for split in self.splits])
         return self._finishes[tile]
 
-    def _finish(self, split: Split, tile: Tile, shown_thrice: bool, extra: Tile | None) -> Finish:
-        """The tile may be taken to have finished any group that holds it."""
-        near = [group for group in split.groups if 0 <= tile.index - group.start <= 6]
-        roles = {role_of(group, tile) for group in near if tile in group.tiles}
+    def _finish(self, split: Split, tile: Tile) -> Finish:
+        """What the tile did. It may be taken to have finished any group that holds it."""
+        roles, index = set(), tile.index
+        for group in split.groups:
+            # Comparing indexes is far quicker than comparing tiles.
+            if group.start <= index <= group.tiles[-1].index and tile in group.tiles:
+                roles.add(role_of(group, tile))
         if tile in self.wilds:
             roles = {role_of(group, gap) for group in split.groups for gap in group.gaps} or roles
         rules, narrow = self.context.rules, None
@@ -151,8 +170,12 @@ class Evaluator:
             narrow = next((role for role in ("edge", "closed", "pair") if role in roles), None)
         if narrow and not rules.shapes.is_sole_wait(self.counts, len(self.melds), tile, split):
             narrow = None
-        pung = tile if roles == {"pung"} else None
-        return Finish(narrow, frozenset(roles), pung, shown_thrice, bool(extra), extra is tile)
+        pung = tile if len(roles) == 1 and "pung" in roles else None
+        extra = None if self.melds else _beyond_nine_gates(self.counts, tile)
+        shown = 0
+        for group in self.laid:
+            shown += group.tiles.count(tile) if group.start <= index <= group.start + 2 else 0
+        return _finish_of(narrow, frozenset(roles), pung, shown == 3, bool(extra), extra is tile)
 
     def sets_of(self, split: Split) -> tuple[ScoredSet, ...]:
         """The reading as it is reported: melds, then the other sets, then the pair."""
@@ -168,6 +191,11 @@ class Evaluator:
                 ScoredSet(group.kind, group.tiles, False, tuple(Wild(next(used), g) for g in group.gaps))
             )
         return tuple(sets)
+
+
+@lru_cache(256)
+def _as_group(kind: str, tiles: tuple[Tile, ...]) -> Group:
+    return Group(tiles[0].index, kind.removeprefix("concealed_"), tiles)
 
 
 def _beyond_nine_gates(counts: Counts, tile: Tile) -> Tile | None:

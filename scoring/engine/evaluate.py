@@ -1,8 +1,7 @@
 """From a hand to its report."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from tilesight.base.errors import TilesightError
@@ -14,17 +13,15 @@ from tilesight.scoring.engine.answers import hand_answers, ready_with_kongs_laid
 from tilesight.scoring.engine.arrangements import Arrangement, arrange, refusal_of
 from tilesight.scoring.engine.best_score import Context
 from tilesight.scoring.engine.faults import shape_faults, table_of_faults, tally_faults, tile_faults
-from tilesight.scoring.engine.plausibility import doubts_about, refuse_impossible
-from tilesight.scoring.engine.report import PLAIN_LIMIT, Earned, Problem, Report
+from tilesight.scoring.engine.plausibility import refuse_impossible
+from tilesight.scoring.engine.report import Problem, Report
 from tilesight.scoring.engine.table import Table, assume
-from tilesight.scoring.engine.trials import Trial, Trials, pay
+from tilesight.scoring.engine.trials import Trial, Trials, only_trial
 from tilesight.scoring.engine.waits import finished_hands, table_of_waits, waits_of
 from tilesight.scoring.hands.hand import Hand, TypedHand
 from tilesight.scoring.hands.tiles import Tile
-from tilesight.scoring.payments import payments_of
 from tilesight.scoring.rules.loading import OptionalRules, RulesSpec, default_rules, load_rules
 from tilesight.scoring.rules.ruleset import RuleSet
-from tilesight.scoring.rules.scorecard import Limit
 from tilesight.scoring.situation import Situation, SituationSpec
 
 HandSpec: TypeAlias = Hand | str | Mapping[str, Any]
@@ -92,7 +89,7 @@ def read_arguments(
     )
 
 
-def judge(hand: Hand, rules: RuleSet, situation: Situation, *, with_assumptions: bool = True) -> Report:
+def judge(hand: Hand, rules: RuleSet, situation: Situation) -> Report:
     """A hand's report. For a complete hand, the table behind it is made only if something looks at it."""
     if hand.red_fives and not rules.red_fives.issuperset(hand.red_fives):
         hand = replace(hand, red_fives=tuple(five for five in hand.red_fives if five in rules.red_fives))
@@ -100,9 +97,11 @@ def judge(hand: Hand, rules: RuleSet, situation: Situation, *, with_assumptions:
     refuse_impossible(context, hand, given, last)
     if problems := tile_faults(hand, rules, situation):
         return _without_a_total(hand, context, given, last, problems)
+    if last and hand.claims_known and hand.winning_tile_known and (only := only_trial(context, given, last)):
+        return _scored(hand, context, only, lambda: _trials(hand, context, given, last).table)
     trials = _trials(hand, context, given, last)
     if assumed := trials.assumed:
-        return _scored(hand, trials, assumed)
+        return _scored(hand, context, assumed, lambda: trials.table)
     trials.refuse_if_ruled_out()
     if ready := ready_with_kongs_laid(hand, rules, situation):
         return _beside_loose_kongs(hand, judge(ready[0], rules, situation))
@@ -125,43 +124,19 @@ def _trials(hand: Hand, context: Context, given: Arrangement, last: Tile | None)
     )
 
 
-def _scored(hand: Hand, trials: Trials, assumed: Trial) -> Report:
-    context, evaluator = trials.context, assumed.evaluator
-    tally, split, win = assumed.scored
-    sets = evaluator.sets_of(split) if split else ()
-    if assumed.case.hidden_kong and sets:
-        # The tile that was tried for a face-down kong is a guess, and must not be shown as read.
-        laid = assumed.case.claims.melds
-        sets = (*(s._replace(tiles=m.tiles) for s, m in zip(sets, laid, strict=False)), *sets[len(laid) :])
-    lines, limit = pay(context.rules, context.situation, tally), tally.limit
-    if limit is None and tally.total < tally.uncapped:
-        text = message("report.capped").format(uncapped=tally.uncapped, total=tally.total)
-        limit = Limit(PLAIN_LIMIT, message("limit.limit"), text)
+def _scored(hand: Hand, context: Context, assumed: Trial, tabulate: Callable[[], Table]) -> Report:
+    tally = assumed.scored.tally
     problems = () if tally.wins else tally_faults(context, tally)
     return Report(
         rules=context.rules,
         hand=hand,
         situation=context.situation,
-        win=win,
-        last_tile=assumed.case.winning_tile,
-        complete=bool(evaluator.splits),
+        complete=bool(assumed.evaluator.splits),
         wins=tally.wins,
         total=tally.total,
-        uncapped=tally.uncapped,
-        limit=limit.code if limit else None,
-        limit_name=limit.name if limit else None,
-        limit_text=limit.text if limit else None,
-        fu=tally.fu,
-        fu_lines=tally.fu_lines,
-        patterns=tuple([Earned(pattern, int(times)) for pattern, times in tally.earned]),
-        sets=sets,
-        payments=None if lines is None else payments_of(lines),
-        payment_lines=lines or (),
         problems=problems,
-        review=doubts_about(context, hand),
-        tabulate=cache(lambda: _asking_wilds(trials.table, context, problems))
-        if problems
-        else trials.tabulate,
+        trial=assumed,
+        tabulate=(lambda: _asking_wilds(tabulate(), context, problems)) if problems else tabulate,
     )
 
 
@@ -171,7 +146,6 @@ def _without_a_total(
     finished = {} if problems else finished_hands(context, given, last, claims_known=hand.claims_known)
     found = (*problems, *shape_faults(context, given, last, list(finished), problems))
 
-    @cache
     def tabulate() -> Table:
         if any(problem.code == "ready" for problem in found):
             return table_of_waits(finished)
@@ -184,14 +158,13 @@ def _without_a_total(
         situation=context.situation,
         problems=found,
         waits=waits_of(finished),
-        review=doubts_about(context, hand),
         tabulate=tabulate,
     )
 
 
 def _beside_loose_kongs(hand: Hand, ready: Report) -> Report:
     """The report of a hand that is ready if its four alike are a kong. `ready` has them laid down."""
-    table = ready.tabulate()
+    table = ready.table
     untried = (
         assume("claims", "loose_kong", decisive=True),
         *(a for a in table.untried if a.code != "claims"),

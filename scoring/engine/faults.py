@@ -29,22 +29,25 @@ def _codes(tiles: tuple[Tile, ...] | list[Tile]) -> list[str]:
 
 def tile_faults(hand: Hand, rules: RuleSet, situation: Situation) -> list[Problem]:
     """Tiles and melds that no winning hand can hold."""
-    found = []
-    counts = count(hand.tiles)
-    held = [tile for tile in kinds_in(counts) if tile is not BACK]
-    for tile in held:
-        if (copies := counts[tile.index]) > (limit := rules.supply.get(tile, copies)):
-            text = message("faults.copies").format(held=copies, tile=tile.name, limit=limit)
-            found.append(Problem("too_many_copies", text, {"tiles": [tile.code]}))
-    if foreign := [tile for tile in held if tile not in rules.supply]:
-        found.append(_foreign(hand, rules, foreign))
-    if counts[BACK.index] and BACK in (*hand.concealed, hand.winning_tile):
-        found.append(Problem("face_down_tile", message("faults.face_down"), {}))
+    found = [] if rules.has_enough(hand.tiles) else list(_supply_faults(hand, rules))
     for place, meld in enumerate(hand.melds):
         if fault := _meld_fault(meld, rules, situation):
             text = fault[1].format(tiles=names_of(meld.tiles))
             found.append(Problem(fault[0], text, {"tiles": _codes(meld.tiles), "meld": place}))
     return found
+
+
+def _supply_faults(hand: Hand, rules: RuleSet) -> Iterator[Problem]:
+    counts = count(hand.tiles)
+    held = [tile for tile in kinds_in(counts) if tile is not BACK]
+    for tile in held:
+        if (copies := counts[tile.index]) > (limit := rules.supply.get(tile, copies)):
+            text = message("faults.copies").format(held=copies, tile=tile.name, limit=limit)
+            yield Problem("too_many_copies", text, {"tiles": [tile.code]})
+    if foreign := [tile for tile in held if tile not in rules.supply]:
+        yield _foreign(hand, rules, foreign)
+    if BACK in (*hand.concealed, hand.winning_tile):
+        yield Problem("face_down_tile", message("faults.face_down"), {})
 
 
 def _foreign(hand: Hand, rules: RuleSet, tiles: list[Tile]) -> Problem:

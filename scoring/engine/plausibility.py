@@ -1,13 +1,30 @@
 """Whether a hand and its situation can have happened: what is refused, and what is only flagged."""
 
+from typing import NamedTuple
+
 from tilesight.base.messages import message
+from tilesight.base.messages.text import Text
+from tilesight.base.schema import Json, schema, write
 from tilesight.scoring.engine.arrangements import Arrangement, refusal_of
 from tilesight.scoring.engine.best_score import Context
-from tilesight.scoring.engine.report import Doubt
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.tiles import NORTH, Tile, names_of
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.situation import FIELDS_BY_NAME, SEATS, Situation, impossible, seat_name
+
+
+@schema()
+class Doubt(NamedTuple):
+    """A reason to look at the tiles again."""
+
+    code: str
+    message: Text
+    faces: tuple[int, ...] = ()
+    """Places in `faces`."""
+
+    def to_json(self, language: str = "en") -> Json:
+        data: Json = write(self, language)
+        return data
 
 
 def refuse_impossible(context: Context, hand: Hand, given: Arrangement, last: Tile | None) -> None:
@@ -45,16 +62,16 @@ def _refuse_empty_seats(rules: RuleSet, situation: Situation) -> None:
         raise impossible(message("situation.nobody_left"), "already_won")
 
 
-def doubts_about(context: Context, hand: Hand) -> tuple[Doubt, ...]:
+def doubts_about(hand: Hand, rules: RuleSet, situation: Situation) -> tuple[Doubt, ...]:
     """What cannot be as it was given, but is more likely a slip than a different hand."""
-    rules, found = context.rules, []
+    found = []
     for meld in hand.melds:
         # With two players, the one opponent is on every side.
         if meld.kind == "chow" and meld.source not in (None, "left") and rules.rotation.players > 2:
             found.append(
                 Doubt("chow_source", message("faults.chow_source").format(tiles=names_of(meld.tiles)))
             )
-    if (indicators := context.situation.indicators) and "dora_indicators" in rules.reads:
+    if (indicators := situation.indicators) and "dora_indicators" in rules.reads:
         seen = (*hand.tiles, *indicators)
         if over := sorted({tile for tile in indicators if seen.count(tile) > rules.copies(tile)}):
             found.append(

@@ -2,40 +2,31 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Any, NamedTuple
 
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 from tilesight.base.schema import HIDDEN, SPARSE, DocumentedAs, Json, Named, WrittenBy, schema, write
+from tilesight.scoring.engine.best_score import ScoredSet
+from tilesight.scoring.engine.plausibility import Doubt as Doubt
+from tilesight.scoring.engine.plausibility import doubts_about
 from tilesight.scoring.engine.table import Assumption as Assumption
-from tilesight.scoring.engine.table import Table
+from tilesight.scoring.engine.table import Outcome, Table
+from tilesight.scoring.engine.trials import Trial, pay
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.hands.tiles import Tile
-from tilesight.scoring.payments import PaymentLines, Payments, Penalty
+from tilesight.scoring.payments import PaymentLines, Payments, Penalty, payments_of
 from tilesight.scoring.rules import earning
 from tilesight.scoring.rules.facts import Win
 from tilesight.scoring.rules.patterns import Pattern
 from tilesight.scoring.rules.ruleset import RuleSet
-from tilesight.scoring.rules.scorecard import FuLine
+from tilesight.scoring.rules.scorecard import FuLine, Limit
 from tilesight.scoring.situation import Situation
 
 PLAIN_LIMIT = "limit"
 
 _NOTHING_SAID = Situation()
-
-
-@schema()
-class Doubt(NamedTuple):
-    """A reason to look at the tiles again."""
-
-    code: str
-    message: Text
-    faces: tuple[int, ...] = ()
-    """Places in `faces`."""
-
-    def to_json(self, language: str = "en") -> Json:
-        data: Json = write(self, language)
-        return data
 
 
 @schema("Problem")
@@ -86,23 +77,6 @@ class Earned(NamedTuple):
     times: int
 
 
-@schema()
-class Wild(NamedTuple):
-    """A wild tile, with what it became."""
-
-    tile: Tile
-    meant: Annotated[Tile, Named("as")]
-
-
-@schema()
-class ScoredSet(NamedTuple):
-    kind: str
-    """`chow`, `pung`, `kong`, `concealed_kong`, `pair`, `knitted` or `single`."""
-    tiles: tuple[Tile, ...]
-    claimed: bool = False
-    wilds: tuple[Wild, ...] = ()
-
-
 @schema(properties=("certain",))
 class Wait(NamedTuple):
     """A tile that would finish the hand, with what the hand would then score."""
@@ -119,11 +93,14 @@ class Wait(NamedTuple):
         return not any(assumption.decisive for assumption in self.assumptions)
 
 
+_OF_THE_READING = ("sets", "payments", "payment_lines", "uncapped", "fu", "fu_lines")
+_OF_THE_LIMIT = ("limit", "limit_name", "limit_text")
 _OF_THE_UNKNOWN = ("lowest", "highest", "certain", "settled", "unsettled")
+_FOR_PEOPLE = ("verdict", "unit", "scored_patterns", "absorbed")
 
 
-@schema(properties=(*_OF_THE_UNKNOWN, "verdict", "unit", "scored_patterns", "absorbed"))
-@dataclass(frozen=True, kw_only=True)
+@schema(properties=(*_OF_THE_READING, *_OF_THE_LIMIT, *_OF_THE_UNKNOWN, *_FOR_PEOPLE))
+@dataclass(frozen=True, kw_only=True, init=False)
 class Result:
     """Whether a hand wins, and what it scores and pays."""
 
@@ -134,41 +111,106 @@ class Result:
     wins: bool = False
     total: int | None = None
     """Null unless the hand is complete, or wins on its flowers alone."""
-    patterns: Annotated[tuple[Earned, ...], HIDDEN] = ()
-    sets: tuple[ScoredSet, ...] = field(default=(), repr=False)
-    payments: Payments | None = None
-    """What each seat gains, east to north. Null until the seat and the payer are known."""
     problems: tuple[Problem, ...] = ()
     waits: tuple[Wait, ...] = ()
-    review: Annotated[tuple[Doubt, ...], HIDDEN] = ()
+    doubts: Annotated[tuple[Doubt, ...], HIDDEN] = ()
+    """Those that were raised outside the scorer."""
     added: Annotated[tuple[Assumption, ...], HIDDEN] = ()
     """Assumptions that were made outside the scorer."""
-    payment_lines: PaymentLines = field(default=(), repr=False)
-    """What makes up the payments."""
-    uncapped: int | None = None
-    """The total before any limit."""
-    limit: str | None = None
-    """In riichi `mangan` to `yakuman`; elsewhere `limit` if one was passed."""
-    limit_name: Text | None = field(default=None, repr=False)
-    limit_text: Text | None = field(default=None, repr=False)
-    """How the limit was reached."""
-    fu: int | None = None
-    fu_lines: tuple[FuLine, ...] = field(default=(), repr=False)
-    win: Annotated[Win | None, HIDDEN] = field(default=None, repr=False, compare=False)
-    """The reading that was scored, with all that was assumed."""
-    last_tile: Annotated[Tile | None, HIDDEN] = field(default=None, repr=False, compare=False)
-    """The winning tile of that reading."""
+    trial: Annotated[Trial | None, HIDDEN] = field(default=None, repr=False, compare=False)
+    """The case that was scored, with its best reading. None with no total."""
     tabulate: Annotated[Callable[[], Table], HIDDEN] = field(default=Table, repr=False, compare=False)
-    """Gives the table of the unknown, which is made when it is first needed."""
+    """Makes the table of the unknown."""
+
+    def __init__(self, **given: Any) -> None:
+        vars(self).update(given)  # Several times quicker than what a frozen dataclass writes for itself.
+
+    @cached_property
+    def table(self) -> Table:
+        """The table of the unknown, which is made when it is first needed."""
+        return self.tabulate()
+
+    @cached_property
+    def review(self) -> tuple[Doubt, ...]:
+        """Empty only when the tiles can be trusted without a look."""
+        return (*doubts_about(self.hand, self.rules, self.situation), *self.doubts)
+
+    @property
+    def win(self) -> Win | None:
+        """The reading that was scored, with all that was assumed."""
+        return self.trial.scored.win if self.trial else None
+
+    @property
+    def last_tile(self) -> Tile | None:
+        """The winning tile of that reading."""
+        return self.trial.case.winning_tile if self.trial else None
+
+    @property
+    def patterns(self) -> tuple[Earned, ...]:
+        earned = self.trial.scored.tally.earned if self.trial else ()
+        return tuple([Earned(pattern, int(times)) for pattern, times in earned])
+
+    @property
+    def payments(self) -> Payments | None:
+        """What each seat gains, east to north. Null until the seat and the payer are known."""
+        return None if (lines := self._paid()) is None else payments_of(lines)
+
+    @property
+    def payment_lines(self) -> PaymentLines:
+        """What makes up the payments."""
+        return self._paid() or ()
+
+    def _paid(self) -> PaymentLines | None:
+        return pay(self.rules, self.situation, self.trial.scored.tally) if self.trial else None
+
+    @property
+    def sets(self) -> tuple[ScoredSet, ...]:
+        return self.trial.sets if self.trial else ()
+
+    @property
+    def uncapped(self) -> int | None:
+        """The total before any limit."""
+        return self.trial.scored.tally.uncapped if self.trial else None
+
+    @property
+    def fu(self) -> int | None:
+        return self.trial.scored.tally.fu if self.trial else None
+
+    @property
+    def fu_lines(self) -> tuple[FuLine, ...]:
+        return self.trial.scored.tally.fu_lines if self.trial else ()
+
+    @property
+    def limit(self) -> str | None:
+        """In riichi `mangan` to `yakuman`; elsewhere `limit` if one was passed."""
+        return reached.code if (reached := self._limit_reached()) else None
+
+    @property
+    def limit_name(self) -> Text | None:
+        return reached.name if (reached := self._limit_reached()) else None
+
+    @property
+    def limit_text(self) -> Text | None:
+        """How the limit was reached."""
+        return reached.text if (reached := self._limit_reached()) else None
+
+    def _limit_reached(self) -> Limit | None:
+        if not self.trial:
+            return None
+        tally = self.trial.scored.tally
+        if tally.limit or tally.total >= tally.uncapped:
+            return tally.limit
+        text = message("report.capped").format(uncapped=tally.uncapped, total=tally.total)
+        return Limit(PLAIN_LIMIT, message("limit.limit"), text)
 
     @property
     def assumptions(self) -> tuple[Assumption, ...]:
-        return (*self.tabulate().assumptions, *self.added)
+        return (*self.table.assumptions, *self.added)
 
     @property
     def unsettled(self) -> tuple[str, ...]:
         """What is unsaid and could change the verdict, total or payments, such as `claims` or `discarder`."""
-        return tuple(dict.fromkeys((*self.tabulate().unsettled, *(a.code for a in self.added if a.matters))))
+        return tuple(dict.fromkeys((*self.table.unsettled, *(a.code for a in self.added if a.matters))))
 
     @property
     def lowest(self) -> int | None:
@@ -181,7 +223,7 @@ class Result:
         return max(self._totals(), default=None)
 
     def _totals(self) -> list[int]:
-        tried = self.tabulate().totals
+        tried = self.table.totals
         added = [total for each in self.added for total in (each.lowest, each.highest) if total is not None]
         return [*tried, *added] if tried else []
 
@@ -203,6 +245,11 @@ class Result:
     def penalty(self) -> Penalty | None:
         """What it costs to have called a win on this hand."""
         return next((problem.penalty for problem in self.problems if problem.penalty), None)
+
+    @property
+    def outcome(self) -> Outcome:
+        """What a table would act on, as a row of the table of the unknown has it."""
+        return Outcome(self.wins, self.total, self.penalty.payments if self.penalty else self.payments)
 
     @property
     def scored_patterns(self) -> Annotated[list[earning.ScoredPattern], Named("patterns")]:
@@ -258,17 +305,18 @@ class Score(NamedTuple):
     result: Result
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False)
 class Report(Result):
     """A hand's verdict and score, with every doubt and assumption behind them."""
 
     def with_doubts(self, review: Iterable[Doubt] = (), assumptions: Iterable[Assumption] = ()) -> "Report":
         """The same report with more doubts and assumptions."""
-        return replace(self, review=(*self.review, *review), added=(*self.added, *assumptions))
+        doubts, added = (*self.doubts, *review), (*self.added, *assumptions)
+        return replace(self, doubts=doubts, added=added, tabulate=lambda: self.table)
 
     def json_form(self) -> Score:
-        result = Result(**vars(self))
-        return Score(self.rules.name, self.hand, self.situation, self.review, self.assumptions, result)
+        review, assumptions = self.review, self.assumptions
+        return Score(self.rules.name, self.hand, self.situation, review, assumptions, Result(**vars(self)))
 
     def to_json(self, language: str = "en") -> Json:
         """The reply of `POST /v1/score`."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
+from operator import attrgetter
 from typing import NamedTuple
 
 from tilesight.base.errors import TilesightError
@@ -15,7 +16,7 @@ from tilesight.scoring.engine.arrangements import (
     turned_up,
     without_guesses,
 )
-from tilesight.scoring.engine.best_score import Context, Evaluator, ScoredSplit
+from tilesight.scoring.engine.best_score import Context, Evaluator, ScoredSet, ScoredSplit
 from tilesight.scoring.engine.hidden_kongs import Kongs, distinct_kongs
 from tilesight.scoring.engine.table import Outcome, Row, Table, assume
 from tilesight.scoring.hands.tiles import WINDS, Tile
@@ -28,6 +29,7 @@ MAX_WORK = 1_000_000
 """The most checks that scoring one hand may take. A pattern's condition is one check, or several."""
 
 _CHECKS_TO_A_ROW = 60
+_IS_HIDDEN = attrgetter("is_hidden")
 
 Winds = tuple[Tile, Tile]
 """The seat's and the round's."""
@@ -48,6 +50,14 @@ class Trial(NamedTuple):
     case: Case
     scored: ScoredSplit
     evaluator: Evaluator
+
+    @property
+    def sets(self) -> tuple[ScoredSet, ...]:
+        """Its reading as it is reported. The tile that was tried for a face-down kong is not shown."""
+        if not self.scored.split:
+            return ()
+        sets, laid = self.evaluator.sets_of(self.scored.split), self.case.claims.melds
+        return (*(s._replace(tiles=m.tiles) for s, m in zip(sets, laid, strict=False)), *sets[len(laid) :])
 
 
 class _Holding(NamedTuple):
@@ -97,7 +107,6 @@ class Trials:
         self._kongs = distinct_kongs(context, self._loosest)
         self.loosest = Evaluator(context, turned_up(self._loosest.melds, self._kongs[0]), self._loosest.tiles)
         """With no more claimed than is known."""
-        self._as_given = list(self._holdings(given))
 
     @property
     def is_complete(self) -> bool:
@@ -117,8 +126,6 @@ class Trials:
         drawn = bool(self.context.situation.self_drawn)
         refuse_beyond_limit(self.least_work)
         trials = [trial for holding in self._as_given for trial in holding.trials(drawn)]
-        if len(trials) == 1:
-            return trials[0]
         # The situation can settle claims: riichi means none, and the last of a kind a claimed pung.
         for other in self.arrangements if self.is_complete and not trials else ():
             holdings = list(self._holdings(other))
@@ -127,6 +134,10 @@ class Trials:
                 break
         guessed = [trial for trial in trials if trial.case.winning_tile is self._guessed_tile]
         return min(guessed or trials, key=lambda trial: trial.scored.tally.rank, default=None)
+
+    @cached_property
+    def _as_given(self) -> list[_Holding]:
+        return list(self._holdings(self.given))
 
     @cached_property
     def arrangements(self) -> list[Arrangement]:
@@ -167,9 +178,6 @@ class Trials:
         needed = self._payers_needed(any(row.outcome.wins for row in rows), assumed)
         work = len(self._draws) * sum(holding.work for holding in holdings)
         return Table(maker.columns, tuple(rows), needed, wordings=self._wordings(assumed), work=work)
-
-    def tabulate(self) -> Table:
-        return self.table
 
     def _untried_table(self, assumed: Trial) -> Table:
         rules, wordings = self.context.rules, self._wordings(assumed)
@@ -251,6 +259,24 @@ class Trials:
             if pay(rules, seated, assumed.scored.tally) is None:
                 needed.update(["discarder"] if situation.self_drawn is False else ["self_drawn", "discarder"])
         return frozenset(needed)
+
+
+def only_trial(context: Context, given: Arrangement, winning_tile: Tile) -> Trial | None:
+    """The one trial of a hand whose claims and winning tile are known, as `Trials.assumed` would find it.
+
+    None if the hand is not complete, or a wind or a face-down kong leaves several cases to try.
+    """
+    situation = context.situation
+    if not (situation.seat_wind and situation.round_wind) or any(map(_IS_HIDDEN, given.melds)):
+        return None
+    evaluator = Evaluator(context, given.melds, given.tiles)
+    if not evaluator.splits:
+        return None
+    refuse_beyond_limit(len(evaluator.splits) * context.rules.scorecard.checks)
+    seat, wind = WIND_TILES[situation.seat_wind], WIND_TILES[situation.round_wind]
+    drawn = bool(situation.self_drawn)
+    scored = evaluator.search(evaluator.finishes_by(winning_tile), seat, wind, drawn)
+    return scored and Trial(Case(given, drawn, (), winning_tile, seat, wind), scored, evaluator)
 
 
 class _RowMaker:

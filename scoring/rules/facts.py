@@ -1,5 +1,6 @@
 """What a pattern's condition may look at: the tiles as read, and how the hand was won."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from tilesight.scoring.hands.melds import Meld
@@ -12,6 +13,8 @@ TERMINAL_KINDS = frozenset(TERMINALS)
 OUTSIDE_KINDS = HONOUR_KINDS | TERMINAL_KINDS
 WIND_KINDS, DRAGON_KINDS = frozenset(WINDS), frozenset(DRAGONS)
 
+_SUIT = attrgetter("suit")
+
 FLOWERS_ONLY = "flowers"
 """The form of a hand that wins on its flowers, whatever the other tiles are."""
 
@@ -20,6 +23,7 @@ class HandSets:
     """A whole hand as sets, whoever supplied them. A kong is also a pung, and a wild is what it became."""
 
     __slots__ = (
+        "_held",
         "chows",
         "dragon_pungs",
         "form",
@@ -35,10 +39,10 @@ class HandSets:
 
     def __init__(self, form: str, groups: tuple[Group, ...]) -> None:
         chows, pungs, kongs, pairs = [], [], [], []
-        kinds: set[Tile] = set()
+        held: list[Tile] = []
         dragon_pungs = wind_pungs = 0
         for _, kind, tiles, _ in groups:
-            kinds.update(tiles)
+            held += tiles
             first = tiles[0]
             if kind == "chow":
                 chows.append(first)
@@ -50,18 +54,18 @@ class HandSets:
                 wind_pungs += first in WIND_KINDS
                 if kind == "kong":
                     kongs.append(first)
-        self.form, self.groups, self.kinds = form, groups, kinds
+        self.form, self.groups, self.kinds, self._held = form, groups, set(held), held
         self.chows, self.pungs, self.kongs = tuple(chows), tuple(pungs), tuple(kongs)
         """Each set's lowest tile, in order."""
         self.pair = pairs[0] if len(pairs) == 1 else None
         self.dragon_pungs, self.wind_pungs = dragon_pungs, wind_pungs
-        self.has_honours = not kinds.isdisjoint(HONOUR_KINDS)
-        self.suits = len({tile.suit for tile in kinds}) - self.has_honours
+        self.has_honours = not self.kinds.isdisjoint(HONOUR_KINDS)
+        self.suits = len(set(map(_SUIT, self.kinds))) - self.has_honours
         """How many suits or colours there are, honours aside."""
 
     def copies(self, tile: Tile) -> int:
         """How many of this kind the hand holds, with all four of a kong."""
-        return sum([group.tiles.count(tile) for group in self.groups]) if tile in self.kinds else 0
+        return self._held.count(tile) if tile in self.kinds else 0
 
     def in_every_group(self, kinds: frozenset[Tile]) -> bool:
         """Whether it is sets and a pair, each with one of these tiles."""

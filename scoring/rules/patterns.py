@@ -54,6 +54,9 @@ class Pattern:
 
     The scorer tries out only what some pattern reads. A `tiles` condition that says nothing reads `ranks`.
     """
+    chows: int = 0
+    pungs: int = 0
+    """The fewest chows and pungs that it needs. To save time, a hand with fewer is not tested for it."""
     checks: int = 1
     """About how many simple tests its condition makes, by which a hand's work is counted."""
     excludes: str = ""

@@ -109,7 +109,7 @@ class RuleSet:
         chosen = [self.settings[option.name] for option in self.settings.options]
         return self.name, self.house_rules, self.minimum, self.limit, self.patterns, self.rotation, chosen
 
-    @property
+    @cached_property
     def seats(self) -> tuple[str, ...]:
         return self.rotation.seats
 
@@ -151,6 +151,16 @@ class RuleSet:
     def copies(self, tile: Tile) -> int:
         """How many of this kind the game has; 0 if it is not played."""
         return self.supply.get(tile, 0)
+
+    def has_enough(self, tiles: Iterable[Tile]) -> bool:
+        """Whether the game has all of these tiles at once."""
+        left = bytearray(self.supply_counts)
+        try:
+            for tile in tiles:
+                left[tile.index] -= 1
+        except ValueError:
+            return False
+        return True
 
     def meld_kind(self, tiles: Iterable[Tile]) -> str | None:
         """`chow`, `pung` or `kong` if these tiles, in any order, may be claimed; otherwise None."""

@@ -1,6 +1,6 @@
 """Adding up the patterns of one reading of a hand."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Annotated, NamedTuple
 
@@ -60,6 +60,14 @@ class Tally(NamedTuple):
         return self.wins, self.worth, self.total
 
 
+class _Conditions(NamedTuple):
+    """Each follows its pattern's place in the table."""
+
+    on_tiles: list[tuple[int, Callable[[HandSets], int]]]
+    on_play: list[tuple[int, Callable[[Win], int]]]
+    on_open_play: list[tuple[int, Callable[[Win], int]]]
+
+
 class Scorecard:
     """A table of patterns, arranged for adding up quickly."""
 
@@ -69,23 +77,38 @@ class Scorecard:
         self._when_open = tuple(map(_in_an_open_hand, patterns))
         places = {pattern.id: place for place, pattern in enumerate(patterns)}
         self._excluded = [sum({1 << places[name] for name in p.excludes.split()}) for p in patterns]
-        enabled = [(place, pattern) for place, pattern in enumerate(patterns) if pattern.enabled]
-        self._on_tiles = [(place, p.tiles) for place, p in enabled if p.tiles]
-        self._on_play = [(place, p.play) for place, p in enabled if p.play]
+        self._enabled = enabled = [
+            (place, pattern) for place, pattern in enumerate(patterns) if pattern.enabled
+        ]
+        self._by_sets: dict[tuple[int, int], _Conditions] = {}
         self._fallbacks = [(place, 1) for place, p in enabled if p.only_alone]
         self._instant = [(place, p.play) for place, p in enabled if p.play and p.wins_alone]
         self.checks = _CHECKS_TO_ADD_UP + sum(pattern.checks for _, pattern in enabled if pattern.play)
         """What one reading costs."""
 
     def tile_hits(self, sets: HandSets) -> Hits:
-        return [(place, times) for place, holds in self._on_tiles if (times := holds(sets))]
+        return [(place, times) for place, holds in self._conditions(sets).on_tiles if (times := holds(sets))]
 
     def play_hits(self, win: Win) -> Hits:
-        return [(place, times) for place, holds in self._on_play if (times := holds(win))]
+        possible = self._conditions(win.tiles)
+        conditions = possible.on_open_play if win.claimed else possible.on_play
+        return [(place, times) for place, holds in conditions if (times := holds(win))]
+
+    def _conditions(self, sets: HandSets) -> _Conditions:
+        """The conditions that a hand with so many chows and pungs could meet."""
+        chows, pungs = key = len(sets.chows), len(sets.pungs)
+        if key not in self._by_sets:
+            possible = [(place, p) for place, p in self._enabled if p.chows <= chows and p.pungs <= pungs]
+            self._by_sets[key] = _Conditions(
+                [(place, p.tiles) for place, p in possible if p.tiles],
+                [(place, p.play) for place, p in possible if p.play],
+                [(place, p.play) for place, p in possible if p.play and not p.closed_only],
+            )
+        return self._by_sets[key]
 
     def tally(self, tile_hits: Hits, win: Win) -> Tally:
-        hits = self.play_hits(win) + tile_hits
-        tally = self._add(sorted(hits), win)
+        hits = sorted(self.play_hits(win) + tile_hits)
+        tally = self._add(hits, win)
         if self._fallbacks and not tally.towards_minimum:
             return self._add(sorted(hits + self._fallbacks), win)
         return tally

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress, permutations
 from typing import NamedTuple
 
@@ -90,34 +90,46 @@ class Shapes:
 
     def splits(self, counts: Counts, melds: int) -> list[Split]:
         """Every reading of the tiles that are not in the melds, with no wilds."""
-        if sum(counts) != self.size - 3 * melds:
+        if (size := sum(counts)) != self.size - 3 * melds:
             return []
-        found = [Split(SETS, groups) for groups in self._sets_and_pair(counts)]
+        found = [Split(SETS, groups) for groups in self._sets_and_pair(counts, size)]
         if self.odd_pair and all(counts[tile.index] for tile in self.odd_pair):
             pair = Group(self.odd_pair[0].index, "pair", self.odd_pair)
             rest = changed(counts, self.odd_pair, -1)
-            found += [Split(SETS, (*sets, pair)) for sets in self._sets_and_pair(rest, pairs=0)]
-        if melds <= 1 and self.forms:
+            found += [Split(SETS, (*sets, pair)) for sets in self._sets_and_pair(rest, size - 2)]
+        if not melds or (melds == 1 and KNITTED_STRAIGHT in self.forms):
             found += self._other_forms(counts, melds)
         return found
 
-    def _sets_and_pair(self, counts: Counts, pairs: int = 1) -> list[tuple[Group, ...]]:
+    def _sets_and_pair(self, counts: Counts, size: int) -> list[tuple[Group, ...]]:
+        """Every split of these `size` tiles into sets, and a pair if that number calls for one."""
         found: list[tuple[Group, ...]] = [()]
-        outside = sum(counts)
-        for suit in self.suits:
-            start = suit[0].index
-            held = counts[start : start + len(suit)]
-            if not (size := sum(held)):
+        pairs = size % 3 // 2
+        for start, end in self._spans:
+            held = counts[start:end]
+            if not (in_suit := sum(held)):
                 continue
             ways = _split_suit(start, held)
+            if in_suit % 3:
+                pairs -= 1
+                if not self._takes_any_pair:
+                    ways = tuple([way for way in ways if way[-1].tiles[0] in self.pair_kinds])
             if not ways:
                 return []
-            outside -= size
-            if size % 3:
-                pairs -= 1
-                ways = tuple([way for way in ways if way[-1].tiles[0] in self.pair_kinds])
-            found = [before + way for before in found for way in ways]
-        return [] if pairs or outside else found
+            size -= in_suit
+            found = (
+                [found[0] + ways[0]] if len(found) == len(ways) == 1 else [a + b for a in found for b in ways]
+            )
+        return [] if pairs or size else found
+
+    @cached_property
+    def _spans(self) -> list[tuple[int, int]]:
+        """Where each suit lies in the counts."""
+        return [(suit[0].index, suit[-1].index + 1) for suit in self.suits]
+
+    @cached_property
+    def _takes_any_pair(self) -> bool:
+        return all(map(self.pair_kinds.issuperset, self.suits))
 
     def _other_forms(self, counts: Counts, melds: int) -> Iterator[Split]:
         kinds = len(counts) - counts.count(0)
@@ -139,9 +151,11 @@ class Shapes:
                 yield Split(KNITTED, tuple(group_of("single", tile) for tile in held))
 
     def _pairs(self, counts: Counts) -> Iterator[Split]:
+        form = PAIRS_AND_PUNG if self.size % 2 else PAIRS
+        if form not in self.forms or counts.count(3) > self.size % 2:
+            return
         odd = [tile for tile in kinds_in(counts) if counts[tile.index] % 2]
-        form = PAIRS_AND_PUNG if odd else PAIRS
-        if form not in self.forms or len(odd) > 1 or (max(counts) > 3 and not self.four_alike_as_pairs):
+        if len(odd) > 1 or (max(counts) > 3 and not self.four_alike_as_pairs):
             return
         rest = changed(counts, odd, -3)
         pairs = [group_of("pair", tile) for tile in kinds_in(rest) for _ in range(rest[tile.index] // 2)]
@@ -155,7 +169,7 @@ class Shapes:
                     break
             else:
                 strands = [Group(knit[at].index, "knitted", knit[at : at + 3]) for at in (0, 3, 6)]
-                for rest in self._sets_and_pair(changed(counts, knit, -1)):
+                for rest in self._sets_and_pair(changed(counts, knit, -1), sum(counts) - len(knit)):
                     yield Split(KNITTED_STRAIGHT, (*strands, *rest))
 
     def is_sole_wait(self, counts: Counts, melds: int, tile: Tile, split: Split) -> bool:
@@ -173,7 +187,7 @@ class Shapes:
             rivals = (kind for suit in self.suits for kind in suit if kind is not tile)
             return not any(self.splits(changed(before, (kind,), 1), melds) for kind in rivals)
         # Either one suit is unfinished, or two are and whichever does not take the tile has the pair.
-        parts = [(suit[0].index, before[suit[0].index : suit[-1].index + 1]) for suit in self.suits]
+        parts = [(start, before[start:end]) for start, end in self._spans]
         unfinished = [part for part in parts if sum(part[1]) % 3]
         for part in unfinished:
             others_fit = all(_split_suit(*other) for other in unfinished if other is not part)

@@ -4,12 +4,24 @@ import json
 import random
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
+from pathlib import Path
 
 import pytest
 
-from tilesight.scoring import RULE_NAMES, Hand, Meld, Tile, TilesightError, load_rules, score, score_request
+from tilesight.scoring import (
+    LANGUAGES,
+    RULE_NAMES,
+    Hand,
+    Meld,
+    Tile,
+    TilesightError,
+    load_rules,
+    score,
+    score_request,
+)
 from tilesight.scoring.engine.trials import MAX_WORK
-from tilesight.scoring.sheet import settle
+from tilesight.scoring.sheet import ScoreSheet, settle
 
 from .dealing import SEATS, deal_hand
 
@@ -119,6 +131,18 @@ def test_the_range_holds_what_only_several_answers_together_give():
     assert report.highest == max(each.highest for each in report.assumptions) == most
 
 
+def test_the_range_of_a_photo_with_a_kong_holds_every_settled_total():
+    """These are the tiles of the public photo coloured-card-007."""
+    hand = replace(Hand.parse("[6666s] 444m 12344789p"), claims_known=False)
+    report, totals = score(hand, "mcr"), set()
+    for claimed in asked(settle(hand, "mcr"))["claimed"].choices:
+        for tile, drawn in product(set(hand.corrected(claimed=claimed).concealed), (False, True)):
+            held = hand.corrected(claimed=claimed, winning_tile=tile)
+            totals.add(score(held, "mcr", {"self_drawn": drawn}).total)
+    assert (report.lowest, report.highest) == (min(totals), max(totals))
+    assert 10 in totals
+
+
 def test_waits_carry_their_assumptions():
     hand, situation = tapped("23m 456p 789s 111z 55z"), {**KNOWN, "seat_wind": "east"}
     report = score(hand, "mcr", situation)
@@ -156,6 +180,36 @@ def test_a_foreign_tile_is_never_fined_and_points_to_rules_that_have_it(hand, ru
     assert other is None or load_rules(other).title.en in problem["message"]
 
 
+@pytest.mark.parametrize(
+    ("field", "value", "words"),
+    [
+        ("honba", 100, "“Counters” must be a whole number from 0 to 99, not 100."),
+        ("dora_indicators", "123456m", "“Dora indicators” must be at most 5 tiles"),
+        ("already_won", "east south west", "“Already won” must be at most 2 seats"),
+    ],
+)
+def test_an_answer_out_of_bounds_is_refused_in_the_players_words(field, value, words):
+    with pytest.raises(TilesightError, match=words) as refusal:
+        score(NO_YAKU, "riichi", {field: value})
+    assert refusal.value.fields == (field,)
+    assert not any(field in refusal.value.message.render(language) for language in LANGUAGES)
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ({"extends": "hong-kong", "limit": 5000}, "from 1 to 1000 faan, not 5000. It caps a hand's total"),
+        (
+            ScoreSheet.start("mcr").to_json(),
+            "This is a saved game, not house rules. Open it as a score sheet.",
+        ),
+    ],
+)
+def test_house_rules_are_refused_with_the_true_cause_and_a_way_on(rules, words):
+    with pytest.raises(TilesightError, match=words):
+        load_rules(rules)
+
+
 def test_a_problems_reason_is_its_cause_alone():
     (problem,) = score("123m456p789s1135z +7z", "mcr", KNOWN).to_json()["result"]["problems"]
     assert problem["reason"] == "The hand is 2 tiles from a win."
@@ -172,15 +226,20 @@ def test_a_hand_with_too_many_readings_is_refused_at_the_stated_limit(outside_da
 
 def test_with_too_many_cases_to_try_every_unknown_is_open_and_there_is_no_range():
     report = score(tapped("(????) (????) 22233344m 567p"), "taiwan")
-    assert (report.lowest, report.highest, report.tabulate().rows) == (None, None, ())
+    assert (report.lowest, report.highest, report.table.rows) == (None, None, ())
     assert {"claims", "hidden_kong", "winning_tile", "seat_wind", "round_wind"} <= set(report.unsettled)
-    assert report.tabulate().work <= MAX_WORK
+    assert report.table.work <= MAX_WORK
 
 
 def test_the_order_in_which_a_report_is_read_does_not_matter():
     hand, views = tapped("(????) 111z 234p 777m 99m"), ["assumptions", "unsettled", "highest", "certain"]
     first, second = score(hand, "mcr"), score(hand, "mcr")
     assert [getattr(first, view) for view in views] == [getattr(second, view) for view in views[::-1]][::-1]
+
+
+def test_the_manuals_example_runs():
+    page = (Path(__file__).parents[2] / "docs/unknown.md").read_text(encoding="utf-8")
+    exec(page.split("```python\n")[1].split("```")[0], {})
 
 
 _CONDITIONS = (

@@ -1,4 +1,7 @@
-"""Which questions about the situation are worth asking for one hand."""
+"""Which questions about the situation are worth asking for one hand.
+
+The open ones are those of its table. A rare event is offered too, if supposing it changes the outcome.
+"""
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -72,7 +75,7 @@ def questions_about_situation(
 
 
 def _effect(hand: Hand, rules: RuleSet, situation: Situation) -> object:
-    """All that the hand's report would say, but for what it assumes."""
+    """The hand's outcome in this situation, with those of its waits."""
     context, given, last = arrange(hand, rules, situation)
     if given.size < rules.hand_size and not tile_faults(hand, rules, situation):
         check(hand, rules, situation)
@@ -80,8 +83,7 @@ def _effect(hand: Hand, rules: RuleSet, situation: Situation) -> object:
         if scores := [each.assumed.scored.tally[:2] for each in finished.values() if each.assumed]:
             return tuple(scores)
     report = judge(hand, rules, situation)
-    penalties = tuple(str(problem.details.get("penalty")) for problem in report.problems)
-    return report.wins, report.total, report.payments, tuple(wait[:3] for wait in report.waits), penalties
+    return report.outcome, tuple((wait.tile, wait.total, wait.wins) for wait in report.waits)
 
 
 def _work_of(hand: Hand, rules: RuleSet, situation: Situation) -> int:

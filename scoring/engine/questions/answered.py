@@ -40,7 +40,7 @@ class AnsweredHand:
     @property
     def work(self) -> int:
         """What its report cost, in the unit of `MAX_WORK`."""
-        return self.report.tabulate().work
+        return self.report.table.work
 
     @cached_property
     def open_fields(self) -> tuple[str, ...]:

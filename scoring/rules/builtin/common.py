@@ -88,11 +88,11 @@ def greater_knitted(t: HandSets) -> bool:
 
 
 def seat_pungs(w: Win) -> int:
-    return w.tiles.pungs.count(w.seat)
+    return w.tiles.wind_pungs and w.tiles.pungs.count(w.seat)
 
 
 def round_pungs(w: Win) -> int:
-    return w.tiles.pungs.count(w.round)
+    return w.tiles.wind_pungs and w.tiles.pungs.count(w.round)
 
 
 def flowers(w: Win) -> int:

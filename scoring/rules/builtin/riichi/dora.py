@@ -29,8 +29,11 @@ def dora_table(settings: Settings, *, three: bool = False) -> tuple[Pattern, ...
     dora_of = _dora_by_indicator(three)
 
     def held(w: Win, indicators: tuple[Tile, ...] | None) -> int:
-        dora = [dora_of[indicator] for indicator in indicators or ()]
-        return sum(map(w.tiles.copies, dora)) + three * w.situation.norths * dora.count(NORTH)
+        copies = 0
+        for indicator in indicators or ():
+            dora = dora_of[indicator]
+            copies += w.tiles.copies(dora) + (w.situation.norths if three and dora is NORTH else 0)
+        return copies
 
     counted = "ranks norths" if three else "ranks"
     # fmt: off

@@ -1,3 +1,0 @@
-"""Moved to `tilesight.scoring.situation.questions`."""
-
-from tilesight.scoring.situation.questions import *  # noqa: F403
