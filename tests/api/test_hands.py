@@ -112,7 +112,7 @@ def test_every_error_has_the_one_shape(client, code_of, method, path, body, expe
 
 
 def test_a_wrong_method_is_told_all_the_right_ones(client):
-    assert client.put("/v1/tilesets/ivory").headers["allow"] == "POST, DELETE"
+    assert client.put("/v1/tilesets/ivory").headers["allow"] == "GET, POST, DELETE"
 
 
 def test_a_sheet_may_be_larger_than_other_requests_up_to_its_own_limit(client, code_of):

@@ -588,6 +588,8 @@ export interface Outcome {
   /** A result's `payments`, or a problem's `penalty`. */
   payments?: number[] | null;
   discarder?: "east" | "south" | "west" | "north" | null;
+  /** Needed only where one player is liable for a self-draw, and the host takes a share of those. */
+  self_drawn?: boolean | null;
   /** Why a draw came before the wall ran out. */
   abortive?: string | null;
   /** Who was ready at a draw. */
@@ -875,22 +877,22 @@ export interface Result {
   wins: boolean;
   /** Null unless the hand is complete, or wins on its flowers alone. */
   total: number | null;
+  problems: Problem[];
+  waits: Wait[];
   sets: ScoredSet[];
   /** What each seat gains, east to north. Null until the seat and the payer are known. */
   payments: number[] | null;
-  problems: Problem[];
-  waits: Wait[];
   /** What makes up the payments. */
   payment_lines: PaymentLine[];
   /** The total before any limit. */
   uncapped: number | null;
+  fu: number | null;
+  fu_lines: FuLine[];
   /** In riichi `mangan` to `yakuman`; elsewhere `limit` if one was passed. */
   limit: string | null;
   limit_name: string | null;
   /** How the limit was reached. */
   limit_text: string | null;
-  fu: number | null;
-  fu_lines: FuLine[];
   /** The least total that any answers could give. Null with no total, or too many cases to try. */
   lowest: number | null;
   /** The greatest. */
