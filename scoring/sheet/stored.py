@@ -90,8 +90,9 @@ def parsed(data: object, most_bytes: int) -> Mapping[str, Any]:
             raise TilesightError("too_large", message("sheet.too_large").format(limit=most_bytes // 10**6))
         try:
             data = parse_json(decode_text(data) if isinstance(data, bytes) else data, "bad_sheet", most_bytes)
-        except TilesightError:
-            data = None
+        except TilesightError as error:
+            reason = message("faults.space").join((message("sheet.unreadable"), error.message))
+            raise TilesightError("bad_sheet", reason, ["sheet"]) from None
     if not isinstance(data, Mapping):
         raise TilesightError("bad_sheet", message("sheet.unreadable"), ["sheet"])
     return data

@@ -54,6 +54,8 @@ def test_a_damaged_backup_names_the_game_at_fault(games):
     damaged["games"][2]["entries"] = "lunch"
     with pytest.raises(TilesightError, match=r"^Game 3: "):
         read_backup(damaged)
+    with pytest.raises(TilesightError, match="line 1 column"):
+        read_backup(backup(games)[:-9])
     assert refusal(read_backup, damaged | {"format": 2})[0] == "newer_sheet"
 
 
