@@ -84,4 +84,4 @@ def _read_event(rotation: Rotation, data: object) -> Event:
 
 def _narrowed(whole: Game | Event, kind: type[_T]) -> _T:
     """A generated client sends every field that it knows, whichever rules are played."""
-    return kind(**{field.name: getattr(whole, field.name) for field in fields(kind)})  # type: ignore[return-value]
+    return kind(**{field.name: getattr(whole, field.name) for field in fields(kind)})

@@ -10,7 +10,7 @@ from tilesight.scoring.situation import SEATS
 from tilesight.scoring.situation.seats import Seat
 
 ABORTIVE_DRAWS = ("nine_terminals", "four_winds", "four_riichi", "four_kongs", "three_winners")
-NO_PAYMENTS = (0,) * len(SEATS)
+NO_PAYMENTS = (0, 0, 0, 0)
 
 BySeat = Annotated[
     tuple[Sum, Sum, Sum, Sum], DocumentedAs(list[float]), "What each seat gains, east to north."

@@ -109,7 +109,7 @@ def _lines(sheet: ScoreSheet, language: str) -> Iterator[dict[str, object]]:
     names = [name.render(language) for name in sheet.shown_names]
     for number, row in enumerate(sheet.rows, 1):
         entry = {"entry": number, "time": row.time, "when": row.when.render(language), "kind": row.kind}
-        entry |= {"text": row.text.render(language), "hand": row.hand and str(row.hand), "total": row.total}
+        entry |= {"text": row.text.render(language), "hand": str(row.hand or ""), "total": row.total}
         for name, amount, score in zip(names, row.amounts, row.totals, strict=True):
             yield {**entry, "player": name, "amount": amount, "score": score}
     for each in sheet.outcome.players:

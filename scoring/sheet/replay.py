@@ -121,10 +121,8 @@ class Replay:
         payments = [payments_of(each.lines) for each in paid]
         if all(verdict.kind == "win" for verdict in verdicts):
             seats = [winner.seat for winner in event.winners]
-            is_drawn = call.others.keys() <= {"liable"}
-            event = replace(
-                event, seat=None, winners=tuple(map(Winner, seats, payments)), self_drawn=is_drawn
-            )
+            winners = tuple(map(Winner._make, zip(seats, payments, strict=False)))
+            event = replace(event, seat=None, winners=winners, self_drawn=call.others.keys() <= {"liable"})
         elif call.earlier:
             raise Form.refusal(message("sheet.false_win_shares"), "same_discard")
         else:

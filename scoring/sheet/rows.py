@@ -144,8 +144,8 @@ class Row:
             )
             for line in self.lines
         ]
-        named = {name: getattr(self, name) for name in RowJson._fields}
-        return RowJson(**named | {"hand": self.hand and str(self.hand), "lines": lines})
+        named = RowJson._make(getattr(self, name) for name in RowJson._fields)
+        return named._replace(hand=str(self.hand) if self.hand else None, lines=lines)
 
     def to_json(self, language: str = "en") -> Json:
         data: Json = write(self, language)
