@@ -226,7 +226,7 @@ class RiichiRotation(Rotation[RiichiGame, RiichiEvent]):
         """Each pays as for a false win, and the hand is played again."""
         penalties = [form.rules.penalty(Situation(seat_wind=seat)) for seat in game.seats_of(players)]
         fines = tuple(each for penalty in penalties if penalty for each in penalty.lines or ())
-        event = RiichiEvent(kind="false_win", seat=game.seat_of(players[0]), payments=payments_of(fines))
+        event = self.event_type(kind="false_win", seat=game.seat_of(players[0]), payments=payments_of(fines))
         after, lines = self.play(game, event)
         return Played(after, "false_riichi", (*fines, *lines), players[0], players=players)
 
