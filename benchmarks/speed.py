@@ -31,9 +31,8 @@ STAGES = {
     "resize": "tilesight.imaging.local.resize",
     "warp": "tilesight.imaging.local.warp",
     "networks": "tilesight.models.model.Model._run",
-    "accept": "tilesight.vision.pipeline.faces_of",
-    "layout": "tilesight.vision.pipeline.choose_hand",
-    "score": "tilesight.vision.pipeline.score_hand",
+    "decoder": "tilesight.vision.pipeline.decode",
+    "score": "tilesight.vision.pipeline.scored_photo",
 }
 SETTLE = 0.3  # the other program's threads spin for a while after it returns
 

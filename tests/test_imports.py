@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-CORE = ["tilesight.scoring", "tilesight.vision.layout", "tilesight.vision.pipeline", "tilesight.api.calls"]
+CORE = ["tilesight.scoring", "tilesight.vision.decoder", "tilesight.vision.pipeline", "tilesight.api.calls"]
 ABSENT = ["onnxruntime", "cv2", "PIL", "fastapi", "pydantic", "filelock", "tilesight.datasets"]
 STATE = "(dict(os.environ), list(sys.path), list(sys.meta_path), list(warnings.filters), os.getcwd())"
 

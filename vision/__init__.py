@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tilesight.vision.faces import SeenFace
     from tilesight.vision.local.reader import Reader, read_photo, score_photo
     from tilesight.vision.local.tilesets import TileSets
-    from tilesight.vision.results import Reading, ScoredPhoto
+    from tilesight.vision.results import OtherReading, Reading, ScoredPhoto
     from tilesight.vision.tilesets.learn.lessons import Draft, Lesson, SheetError, TileSetInfo
     from tilesight.vision.tilesets.learn.rows import STANDARD_SHEETS
 
@@ -27,6 +27,7 @@ __all__ = [
     "STANDARD_SHEETS",
     "Draft",
     "Lesson",
+    "OtherReading",
     "Reader",
     "Reading",
     "ScoredPhoto",
@@ -46,7 +47,7 @@ _NAMES_BY_MODULE = {
     "models.detector": ("MAX_FACES",),
     "vision.faces": ("SeenFace",),
     "vision.local.reader": ("Reader", "read_photo", "score_photo"),
-    "vision.results": ("Reading", "ScoredPhoto"),
+    "vision.results": ("OtherReading", "Reading", "ScoredPhoto"),
     "vision.tilesets.learn.lessons": ("Draft", "Lesson", "SheetError", "TileSetInfo"),
     "vision.tilesets.learn.rows": ("STANDARD_SHEETS",),
     "vision.local.tilesets": ("TileSets",),

@@ -6,10 +6,13 @@ from statistics import median
 import numpy as np
 
 from tilesight.base.messages import message
+from tilesight.imaging.boxes import overlap, scaled
 from tilesight.imaging.crops import Pixels, crop_matrix
 from tilesight.imaging.pixels import Picture, PixelHost
+from tilesight.vision.classify.colours import colours_of, difference
+from tilesight.vision.decoder.doubts import Finding
 from tilesight.vision.faces import Face
-from tilesight.vision.layout import Finding, Hole
+from tilesight.vision.geometry import open_places
 
 DARK = 70  # the brightest parts of the tiles, of 255
 SMALL = 22  # a face's size in the photo's pixels
@@ -19,6 +22,9 @@ _LEAST_CONTRAST = 25  # of 255, for sharpness to be judged
 _DARKEST, _BRIGHTEST, _STEEPEST = 2, 99, 99.5  # percentiles
 _FACE_SIDE, _WHOLE_SIZE = 48, (480, 360)  # in pixels, of what is judged
 _FACES_JUDGED = slice(0, 21, 3)
+_AT_THE_EDGE = 0.06  # sizes from a face to the photo's edge
+_TOO_THIN, _ENOUGH_TO_FIND = 0.2, 0.7  # shares of a tile's place that are in the photo
+_LIKE_A_TILE = 0.25  # a difference in colour
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
 
@@ -31,10 +37,8 @@ def _light_and_sharpness(pixels: Pixels) -> tuple[float, float]:
     return float(brightest), float(sharpness)
 
 
-async def advise(
-    host: PixelHost, picture: Picture, faces: Sequence[Face], holes: Sequence[Hole] = ()
-) -> list[Finding]:
-    """`faces` are the hand's, or none if none was found; `holes` are where missing tiles could be."""
+async def advise(host: PixelHost, picture: Picture, faces: Sequence[Face]) -> list[Finding]:
+    """Faults of light, focus and distance. `faces` are the hand's, or none if none was found."""
     if faces:
         crops = [
             crop_matrix(face.moved(1 / picture.scale).box, _FACE_SIDE, 0) for face in faces[_FACES_JUDGED]
@@ -44,20 +48,30 @@ async def advise(
         views = (await host.resize(picture.pixels, *_WHOLE_SIZE))[None]
     light, sharpness = np.median([_light_and_sharpness(view) for view in views], axis=0)
     is_small = bool(faces) and median(face.size for face in faces) < SMALL
+    faults = {"too_dark": light < DARK, "blurred": sharpness < BLURRED and not is_small, "too_far": is_small}
+    return [Finding(code, message(f"advice.{code}")) for code, holds in faults.items() if holds]
 
-    def is_outside(hole: Hole) -> bool:
-        centre = Face(hole.box, {}).centre
-        return not (0 < centre.real < picture.width and 0 < centre.imag < picture.height)
 
-    at_edge = [face for hole in holes if is_outside(hole) for face in hole.beside]
-    faults = {
-        "too_dark": light < DARK,
-        "blurred": sharpness < BLURRED and not is_small,
-        "too_far": is_small,
-        "cut_off": bool(at_edge),
-    }
-    return [
-        (code, message(f"advice.{code}"), at_edge if code == "cut_off" else ())
-        for code, holds in faults.items()
-        if holds
-    ]
+def room_to_edge(face: Face, picture: Picture) -> float:
+    """In sizes of the face. It is negative for one that earlier frames saw and that has since slid out."""
+    left, top, right, bottom = face.box
+    return min(left, top, picture.width - right, picture.height - bottom) / face.size
+
+
+def cut_off(picture: Picture, faces: Sequence[Face]) -> list[Finding]:
+    """Where a row of the hand may go on beyond the photo's edge. Even a complete hand may have more."""
+    if all(room_to_edge(face, picture) > 1 for face in faces):
+        return []
+    whole = (0, 0, picture.width, picture.height)
+    at_edge = []
+    for place in open_places(faces):
+        seen = overlap(place.box, whole)[1]
+        if _TOO_THIN < seen < _ENOUGH_TO_FIND:
+            # Enough of the place shows to tell a piece of tile from the bare table.
+            sliver = tuple(np.clip(place.box, 0, whole[2:] * 2).tolist())
+            ((colour, _),) = colours_of(picture.pixels, [scaled(sliver, 1 / picture.scale)])
+            at_edge += [place.beside] * (difference(colour, place.beside.ground or colour) < _LIKE_A_TILE)
+        elif seen <= _TOO_THIN:
+            at_edge.append(place.beside)
+    at_edge += [face for face in faces if room_to_edge(face, picture) < _AT_THE_EDGE]
+    return [Finding("cut_off", message("advice.cut_off"), list(dict.fromkeys(at_edge)))] if at_edge else []

@@ -22,6 +22,7 @@ _GROUPS = {
     "meld": ("meld", "#b35c00"),
     "winning": ("winning tile", _GOOD),
     "bonus": ("flower", "#a03c8c"),
+    "north": ("set aside", "#a03c8c"),
     "ignored": ("left out", "#777777"),
 }
 _SUITS = {"m": "萬", "p": "筒", "s": "條"}

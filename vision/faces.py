@@ -1,14 +1,18 @@
 """A face in a photo: as it passes from one stage of reading to the next, and as it is reported."""
 
 import math
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
+from tilesight.base.schema import SPARSE, DocumentedAs, Json, schema, write
 from tilesight.imaging.boxes import Box, scaled, upright_box
 from tilesight.imaging.kinds import BACK, NOT_A_TILE
 from tilesight.scoring import Tile
+
+SUITS_WITH_A_TOP = "mzfrk"
 
 _SAME_LINE = 0.6  # the most that neighbours differ in height, in sizes of a face
 _LEAST_CHANCE_LEFT = 0.005  # in the kinds that are on the table, for a face to be one of them
@@ -75,29 +79,34 @@ class Face:
         return replace(self, box=scaled(self.box, scale))
 
 
+@schema()
+class Alternative(NamedTuple):
+    tile: Tile
+    confidence: float
+
+
+@schema("Face")
 @dataclass(frozen=True)
 class SeenFace:
     """One face in a photo. `group` and `index` say where it is in the hand, once that is laid out."""
 
     tile: Tile
     confidence: float
-    alternatives: tuple[tuple[Tile, float], ...]
-    box: tuple[int, int, int, int]
-    angle: int
-    group: str | None = None
+    alternatives: tuple[Alternative, ...]
+    box: Annotated[tuple[int, int, int, int], DocumentedAs(list[float])]
+    """Left, top, right and bottom, in pixels."""
+    angle: Annotated[int, DocumentedAs(float | None)]
+    """Degrees clockwise from upright."""
+    group: Annotated[str | None, DocumentedAs(str)] = None
+    """`concealed`, `meld`, `winning`, `bonus`, `north` or `ignored`."""
     index: int | None = None
-    red: bool = False  # a red five
+    """Its place in that list of the hand; for a meld, the meld's place."""
+    red: Annotated[bool, SPARSE] = False
+    """Present for a red five."""
 
-    def to_json(self) -> dict[str, Any]:
-        data = {
-            "tile": self.tile.code,
-            "confidence": self.confidence,
-            "alternatives": [{"tile": tile.code, "confidence": chance} for tile, chance in self.alternatives],
-            "box": list(self.box),
-            "angle": self.angle,
-            **({"red": True} if self.red else {}),
-        }
-        return data if self.group is None else {**data, "group": self.group, "index": self.index}
+    def to_json(self) -> Json:
+        data: Json = write(self)
+        return data if self.group else {name: data[name] for name in data if name not in ("group", "index")}
 
 
 class Mark(NamedTuple):
@@ -120,3 +129,17 @@ def in_reading_order(faces: Sequence[Face]) -> list[Face]:
         else:
             lines.append([face])
     return [face for line in sorted(lines, key=lambda line: line[0].centre.imag) for face in line]
+
+
+def has_top(face: Face) -> bool:
+    """Whether its design shows which way up it lies."""
+    return face.angle is not None and face.form != "piece" and face.kind[1] in SUITS_WITH_A_TOP
+
+
+def mean_chances(faces: Sequence[Face]) -> dict[str, float]:
+    """Of several sightings of one tile, likeliest first."""
+    chances: dict[str, float] = defaultdict(float)
+    for face in faces:
+        for kind, chance in face.chances.items():
+            chances[kind] += chance / len(faces)
+    return dict(sorted(chances.items(), key=lambda pair: -pair[1]))

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from typing import Annotated
 
 from tilesight.base.errors import TilesightError
-from tilesight.base.inputs import MAX_WORD_LENGTH, Fields, narrow
+from tilesight.base.inputs import MAX_WORD_LENGTH, narrow
 from tilesight.base.messages import message
+from tilesight.base.schema import Range, read, refusal
 from tilesight.imaging.boxes import Box
 from tilesight.imaging.pixels import Picture
 
@@ -14,7 +16,7 @@ Region = str | Sequence[float]
 
 LEAST_SIDE = 8  # pixels
 _FARTHEST = 1_000_000  # pixels
-_FIELDS = Fields("bad_region")
+_Edge = Annotated[float, Range(-_FARTHEST, _FARTHEST)]
 
 
 def region_in(picture: Picture, region: Region) -> Box:
@@ -23,9 +25,9 @@ def region_in(picture: Picture, region: Region) -> Box:
     if isinstance(region, str) and len(region) <= MAX_WORD_LENGTH:
         edges = re.split(r"\s*[,\s]\s*", narrow(region).strip().strip("[]() "))
     if not isinstance(edges, list | tuple) or len(edges) != 4:
-        raise _FIELDS.refusal("region", message("region.form"), region)
+        raise refusal("bad_region", "region", message("region.form"), region)
     left, top, right, bottom = (
-        min(limit, max(0, _FIELDS.number("region", edge, -_FARTHEST, _FARTHEST)))
+        min(limit, max(0, read(_Edge, edge, "bad_region", "region")))
         for edge, limit in zip(edges, (picture.width, picture.height) * 2, strict=True)
     )
     if min(right - left, bottom - top) < LEAST_SIDE:

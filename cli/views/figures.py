@@ -28,6 +28,9 @@ def show_hand_figures(figures: Json, language: str) -> None:
         for name, row in (*figures["sets"].items(), (screen.name("all"), figures))
     ]
     print_table([screen.name(key) for key in ("set", "exact", *_STAGES)], rows, right=(1, 2, 3, 4))
+    screen.figure("with_runners_up", screen.share(figures["with_runners_up"], figures["hands"]))
+    bands = (f"{band['chance']:.2f}: {band['right']}/{band['of']}" for band in figures["calibration"])
+    screen.figure("calibration", screen.listed(bands))
     screen.figure("wrong_without_review", figures["wrong_without_review"])
     screen.figure(
         "right_with_review", screen.share(figures["right_with_review"], figures["right_and_complete"])

@@ -20,9 +20,11 @@ from tilesight.imaging.local import LocalPixels
 from tilesight.imaging.pixels import Picture
 from tilesight.scoring import parse_tiles
 from tilesight.vision import Reader, TileSets, pipeline
+from tilesight.vision.detect.acceptance import accepted
 from tilesight.vision.host import Host, wait
-from tilesight.vision.results import Seen
-from tilesight.vision.tilesets import operations
+from tilesight.vision.proposing import FaceNamer, propose
+from tilesight.vision.tilesets import keeping, teaching
+from tilesight.vision.view import open_view
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PHOTO = (EXAMPLES / "mahjong.jpg").read_bytes()
@@ -99,27 +101,18 @@ def test_two_photos_in_flight_do_not_cross(host, reader):
 
 def test_a_set_is_learnt_used_and_moved_on_an_asynchronous_host(host, reader):
     async def steps():
-        await operations.learn(host, "Runes", [SHEET], "12m3a")
+        await teaching.learn(host, "Runes", [SHEET], "12m3a")
         reading, file = (
             await pipeline.read(host, SHEET, tileset="runes"),
-            await operations.export(host, "runes"),
+            await keeping.export(host.store, "runes"),
         )
-        listed = await operations.list_sets(host)
-        await operations.remove(host, "runes")
-        return reading, file, listed, await operations.list_sets(host)
+        listed = await keeping.list_sets(host.store)
+        await keeping.remove(host.store, "runes")
+        return reading, file, listed, await keeping.list_sets(host.store)
 
     reading, file, listed, left = asyncio.run(steps())
     assert [face.tile.code for face in reading.faces] == ["1m", "2m", "3a"]
     assert (listed, left) == ([TileSets(reader).import_(file)], [])
-
-
-def test_the_two_halves_of_scoring_take_a_frame_and_a_doubt(reader):
-    seen = wait(pipeline.find_faces(reader.host, decode(PHOTO)))
-    whole = reader.score(PHOTO)
-    doubt = ("uncertain_tile", whole.report.hand.tiles[0].name, seen.faces[:1])
-    scored = wait(pipeline.score_faces(reader.host, Seen(seen.picture, seen.faces), doubts=[doubt]))
-    assert scored.report.hand == whole.report.hand
-    assert scored.faces[scored.report.review[-1].faces[0]].box == tuple(map(round, seen.faces[0].box))
 
 
 def test_the_ordinary_functions_work_inside_an_event_loop_but_not_on_an_asynchronous_host(host, reader):
@@ -148,19 +141,19 @@ def test_learning_holds_the_guard_only_while_it_decodes(reader):
             return await reader.host.networks.run(*arguments)
 
     watched = replace(reader.host, pixels=LocalPixels(guard), networks=Watched())
-    assert wait(operations.learn(watched, "runes", [SHEET], "12m3a")).tileset.faces == 3
+    assert wait(teaching.learn(watched, "runes", [SHEET], "12m3a")).tileset.faces == 3
 
 
 def test_a_frame_starts_from_the_turn_of_the_one_before(reader):
     upright = decode(sheet_scene([["1m", "4m", "1z"]], TileSet(21, Materials()), 0, 480).jpeg)
     frame = Picture(np.rot90(upright.pixels, -1), upright.height, upright.width)
     for before in (0, 1):
-        seen = wait(pipeline.find_faces(reader.host, frame, quarters=before))
-        assert len(seen.faces) == 3
-        assert seen.quarters == 1
+        view = replace(wait(open_view(reader.host.pixels, frame)), quarters=before)
+        found = wait(propose(reader.host, view, FaceNamer(reader.host)))
+        assert (len(accepted(found.faces)), found.view.quarters) == (3, 1)
 
 
 def test_learnt_sets_need_no_other_library():
     absent = ["onnxruntime", "cv2", "PIL", "filelock", "platformdirs", "yaml", "tilesight.datasets"]
-    program = f"import sys; sys.modules.update(dict.fromkeys({absent})); import {operations.__name__}"
+    program = f"import sys; sys.modules.update(dict.fromkeys({absent})); import {teaching.__name__}"
     subprocess.run([sys.executable, "-c", program], check=True)

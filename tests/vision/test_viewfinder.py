@@ -13,7 +13,7 @@ from tilesight.models.waiting import wait
 from tilesight.scoring import LANGUAGES, load_rules, parse_tiles
 from tilesight.vision import Reader
 from tilesight.vision.faces import Face
-from tilesight.vision.results import Seen
+from tilesight.vision.reporting import Seen
 from tilesight.vision.viewfinder import Viewfinder
 
 WIN = "123m456p789s777z22m"

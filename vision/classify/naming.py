@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress, count
 from statistics import median
 
@@ -13,6 +14,7 @@ from tilesight.imaging.kinds import BACK, EXTRAS, FORMS, NOT_A_TILE, usual_form
 from tilesight.models.classifier import classify, crops_of, log_softmax, spec_of
 from tilesight.models.detector import Detection
 from tilesight.models.manifest import ClassifierSpec, DetectorSpec
+from tilesight.vision.classify.colours import colours_of
 from tilesight.vision.faces import Face
 from tilesight.vision.host import Host
 
@@ -38,6 +40,15 @@ async def name_faces(
     host: Host, pixels: Pixels, detections: Sequence[Detection], *, for_hand: bool = False
 ) -> list[Face]:
     """A face for each detection, in order. `for_hand` saves time, and leaves out what is in no hand."""
+    faces = await _named(host, pixels, detections, for_hand)
+    colours = colours_of(pixels, [face.box for face in faces])
+    return [
+        replace(face, ground=ground, contrast=contrast)
+        for face, (ground, contrast) in zip(faces, colours, strict=True)
+    ]
+
+
+async def _named(host: Host, pixels: Pixels, detections: Sequence[Detection], for_hand: bool) -> list[Face]:
     manifest = host.networks.manifest
     if manifest.classifier is None:
         return [_named_by_detector(detection) for detection in detections]

@@ -11,7 +11,7 @@ from tilesight.imaging.crops import Pixels, turned
 from tilesight.models.detector import MAX_FACES, Detection, detect
 from tilesight.vision.classify.naming import usual_size
 from tilesight.vision.detect.acceptance import PLAIN, UNMISTAKABLE, accepted, strength
-from tilesight.vision.faces import Face
+from tilesight.vision.faces import SUITS_WITH_A_TOP, Face
 from tilesight.vision.host import Host
 from tilesight.vision.view import View, grown, sharpened, turned_box
 
@@ -26,7 +26,6 @@ _HUGE_FACE = 1 / 7  # of the long side
 _TINY_FACE_SCORE = 0.2
 _TINY_FACE_REACH = 12  # faces, round those that were seen, in which to look for more
 _SIDEWAYS, _UPSIDE_DOWN = 0.7, 0.4  # how far the faces must agree, from 0 to 1
-_SUITS_WITH_A_TOP = "mzfrk"
 
 
 @dataclass(frozen=True)
@@ -138,7 +137,7 @@ async def _sharp_enough(host: Host, view: View, size: float) -> View:
 def _quarters_turned(faces: Sequence[Face]) -> int | None:
     """Clockwise, by the faces whose top is plain to see, the nearest counting most. None if none is."""
     telling = [
-        f for f in faces if f.angle is not None and f.kind[1] in _SUITS_WITH_A_TOP and f.kind not in PLAIN
+        f for f in faces if f.angle is not None and f.kind[1] in SUITS_WITH_A_TOP and f.kind not in PLAIN
     ]
     if not telling:
         return None

@@ -1,16 +1,18 @@
 """Hand by hand: what was scored, against a file of true hands."""
 
 import io
-import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from statistics import fmean
+from typing import Annotated, Any
 
 from PIL import Image
 
-from tilesight.base.inputs import Fields, decode_text
+from tilesight.base.inputs import decode_text, parse_json
+from tilesight.base.schema import Range, read
 from tilesight.imaging.decoding import decode
 from tilesight.imaging.photos import PhotoSource
 from tilesight.scoring import Hand, Meld, Tile, TilesightError, format_tiles, parse_tiles
@@ -18,8 +20,8 @@ from tilesight.vision.local.reader import Reader
 from tilesight.vision.results import ScoredPhoto
 
 MAX_FILE_BYTES = 50_000_000
-_MOST_FLOWERS = 100
-_FIELDS = Fields("bad_labels")
+_Flowers = Annotated[int, Range(0, 100)]
+_CHANCE_BANDS = (0, 0.5, 0.8, 0.95, 0.99, 1.01)
 
 
 @dataclass(frozen=True)
@@ -47,17 +49,19 @@ class HandResult:
     winning_tile_right: bool | None
     groups_right: bool | None
     red_fives_right: bool | None  # and the hand exact
+    chance: float = 0
+    is_offered: bool = False  # whether a runner-up is exact
 
 
-def _true_hand(entry: dict[str, Any], folder: Path) -> TrueHand:
+def _true_hand(entry: Any, folder: Path) -> TrueHand:
     places = [folder / entry["photo"], folder.parent / entry["photo"]]
     exposed, red = entry.get("exposed"), entry.get("red_fives")
     return TrueHand(
         next((place for place in places if place.exists()), places[0]),
-        str(entry.get("set", "all")),
+        str(entry.get("set") or "all"),
         tuple(sorted(parse_tiles(entry["tiles"]))),
-        _FIELDS.whole("flowers", entry.get("flowers", 0), 0, _MOST_FLOWERS),
-        _FIELDS.flag("complete", entry.get("complete", True)),
+        read(_Flowers, entry.get("flowers", 0), "bad_labels", "flowers"),
+        read(bool, entry.get("complete", True), "bad_labels", "complete"),
         entry.get("rules"),
         None if exposed is None else tuple(sorted(tuple(sorted(parse_tiles(meld))) for meld in exposed)),
         Tile(entry["winning_tile"]) if entry.get("winning_tile") else None,
@@ -78,7 +82,7 @@ def read_true_hands(path: Path) -> list[TrueHand]:
     hands = []
     for number, line in enumerate(decode_text(saved, "bad_labels").splitlines(), 1):
         try:
-            hands += [_true_hand(json.loads(line), path.parent)] if line.strip() else []
+            hands += [_true_hand(parse_json(line, "bad_labels"), path.parent)] if line.strip() else []
         except (
             ValueError,
             KeyError,
@@ -109,9 +113,12 @@ def _coarse(tiles: Sequence[Tile]) -> Counter[str]:
     return Counter("flower" if tile.is_bonus else tile.code for tile in tiles)
 
 
+def _wanted(truth: TrueHand) -> Counter[str]:
+    return _coarse(truth.tiles) + Counter(flower=truth.flowers)
+
+
 def _stage_at_fault(truth: TrueHand, scored: ScoredPhoto) -> str | None:
-    wanted = _coarse(truth.tiles) + Counter(flower=truth.flowers)
-    got = _coarse(scored.report.hand.tiles)
+    wanted, got = _wanted(truth), _coarse(scored.report.hand.tiles)
     if got == wanted:
         return None
     missing, extra = (wanted - got).total(), (got - wanted).total()
@@ -141,11 +148,14 @@ def evaluate_hand(
         if error.code not in ("no_tiles", "wrong_game"):
             raise
         hand, complete, review, red = Hand(), False, [error.code], []
+        chance, is_offered = 0.0, False
         miss: str | None = "detection" if error.code == "no_tiles" else "naming"
     else:
         hand, complete, miss = scored.report.hand, scored.report.complete, _stage_at_fault(truth, scored)
         review = [doubt.code for doubt in scored.report.review]
         red = sorted(face.tile for face in scored.faces if face.red and face.group != "ignored")
+        chance = scored.chance
+        is_offered = any(_coarse(other.hand.tiles) == _wanted(truth) for other in scored.other_readings)
     return HandResult(
         truth,
         str(hand),
@@ -156,7 +166,19 @@ def evaluate_hand(
         None if truth.winning_tile is None else hand.winning_tile is truth.winning_tile,
         None if truth.hand is None else _groups(hand) == _groups(truth.hand),
         None if truth.red_fives is None else not miss and tuple(red) == truth.red_fives,
+        chance,
+        is_offered,
     )
+
+
+def calibration(readings: Sequence[tuple[float, bool]]) -> list[dict[str, float]]:
+    """For each band of chances that has readings: their mean chance, and how many were right."""
+    bands = [[each for each in readings if low <= each[0] < high] for low, high in pairwise(_CHANCE_BANDS)]
+    return [
+        {"chance": round(fmean(c for c, _ in band), 3), "right": sum(r for _, r in band), "of": len(band)}
+        for band in bands
+        if band
+    ]
 
 
 def _tally(results: Sequence[HandResult]) -> dict[str, Any]:
@@ -168,6 +190,7 @@ def _tally(results: Sequence[HandResult]) -> dict[str, Any]:
     return {
         "hands": len(results),
         "exact": misses[None],
+        "with_runners_up": sum(not result.miss or result.is_offered for result in results),
         "misses": {stage: misses[stage] for stage in ("detection", "naming", "layout")},
         "wrong_without_review": sum(bool(result.miss) and not result.review for result in results),
         "right_and_complete": len(read_right),
@@ -202,4 +225,5 @@ def summarise(results: Sequence[HandResult]) -> dict[str, Any]:
                 }
             )
     by_set = {name: _tally([result for result in results if result.truth.set == name]) for name in sets}
-    return {**_tally(results), "sets": by_set, "photos": notes}
+    chances = calibration([(result.chance, not result.miss) for result in results])
+    return {**_tally(results), "calibration": chances, "sets": by_set, "photos": notes}

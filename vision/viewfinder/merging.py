@@ -1,12 +1,12 @@
 """Makes one set of faces from several frames of the same table."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
 from tilesight.imaging.kinds import BACK, FLOWERS, other_series
-from tilesight.vision.faces import Face
+from tilesight.vision.faces import Face, mean_chances
 from tilesight.vision.viewfinder.motion import aligned
 
 _WASHED_OUT = (BACK, "5z")  # what a tile under glare looks like
@@ -85,13 +85,9 @@ def _combined(sightings: Sequence[Face], frames: int) -> tuple[Face, bool]:
     )
     is_disputed = is_contradicted or frames - len(agreeing) > 1
     used = sightings if is_disputed else agreeing
-    chances: dict[str, float] = defaultdict(float)
-    for face in used:
-        for kind, chance in face.chances.items():
-            chances[kind] += chance / len(used)
     return replace(
         agreeing[0],
-        chances=dict(sorted(chances.items(), key=lambda pair: -pair[1])),
+        chances=mean_chances(used),
         presence=fmean(face.presence for face in used),
         red=fmean(face.red for face in used),
     ), is_disputed

@@ -8,21 +8,25 @@ from typing import Any
 from tilesight.base.messages import message
 from tilesight.imaging.kinds import FLOWERS
 from tilesight.imaging.pixels import Picture
-from tilesight.scoring import RuleSet, Tile
-from tilesight.vision.advice import advise
-from tilesight.vision.choosing import choose_hand
+from tilesight.scoring import RuleSet
+from tilesight.vision.advice import advise, room_to_edge
+from tilesight.vision.decoder import decode, faces_among, weighed
+from tilesight.vision.decoder.doubts import Finding, name_of
+from tilesight.vision.decoder.games import game_on_table, rules_to_try
+from tilesight.vision.decoder.hypotheses import Hypothesis
 from tilesight.vision.faces import Face
 from tilesight.vision.host import Host
-from tilesight.vision.layout import Finding, Layout
-from tilesight.vision.pipeline import find_faces, score_faces
-from tilesight.vision.results import ScoredPhoto, Seen
+from tilesight.vision.pipeline import review, seen_in
+from tilesight.vision.proposing import namer_for, propose
+from tilesight.vision.reporting import Said, Seen, scored_photo
+from tilesight.vision.results import ScoredPhoto
+from tilesight.vision.view import open_view
 from tilesight.vision.viewfinder.merging import Merged, merge
 
 FRAMES_KEPT = 5
 FRAMES_TO_AGREE = 3
 FRAMES_FOR_DOUBTS = 2  # more that a doubted hand is given, in which to come clear
-_EDGE = 0.1  # in face sizes: nearer than this to the frame's edge, more tiles may lie beyond it
-_MOSTLY_INSIDE = -0.5  # in face sizes, from the same edge
+_MOSTLY_INSIDE = -0.5  # in face sizes, from the frame's edge
 _HINT_ORDER = ("too_dark", "cut_off", "too_far", "blurred", "no_tiles", "several_hands", "incomplete_hand")
 
 
@@ -51,47 +55,64 @@ class Glimpse:
 class Viewfinder:
     """One spell of pointing the camera. It takes only a complete hand; any other needs the shutter."""
 
-    def __init__(self, host: Host, *, rules: RuleSet | None = None, tileset: str | None = None) -> None:
-        self._host, self._rules, self._tileset = host, rules, tileset
+    def __init__(
+        self,
+        host: Host,
+        *,
+        rules: RuleSet | None = None,
+        tileset: str | None = None,
+        said: Said | None = None,
+        questions: bool = False,
+    ) -> None:
+        self._host, self._rules, self._tileset, self._said = host, rules, tileset, said or Said()
+        self._adds_questions = questions
         self._frames: deque[Sequence[Face]] = deque(maxlen=FRAMES_KEPT)
         self._quarters = 0  # the turns that brought the last frame's faces upright
         self._frames_agreed = 0  # since there were enough to agree
 
     async def look(self, frame: Picture) -> Glimpse:
-        seen = await find_faces(
-            self._host, frame, rules=self._rules, tileset=self._tileset, quarters=self._quarters
-        )
+        namer = await namer_for(self._host, self._tileset)
+        view = replace(await open_view(self._host.pixels, frame), quarters=self._quarters, is_frame=True)
+        found = await propose(self._host, view, namer)
+        seen = seen_in(found, self._game(found.faces), namer)
         self._quarters = seen.quarters
-        return await self.add(seen)
+        return await self.add(
+            replace(seen, faces=list(faces_among(seen.faces, weighed(seen.faces, seen.size))))
+        )
 
     async def add(self, seen: Seen) -> Glimpse:
         """Takes in a frame whose faces have been found."""
-        frame = seen.picture
         self._frames.append(seen.faces)
         merged = merge(self._frames)
-        chosen = choose_hand(merged.faces, self._rules)
+        seen, frame = replace(seen, faces=merged.faces), seen.picture
+        games = rules_to_try(self._game(seen.faces), self._rules, self._said.situation.wilds)
+        ranking = decode(seen.faces, seen.size, games)
         marks = dict.fromkeys(merged.faces, "other")
-        if chosen is None:
-            faults = {code for code, _, _ in await advise(self._host.pixels, frame, [])} & {"too_dark"}
+        if ranking is None:
+            faults = {each.code for each in await advise(self._host.pixels, frame, [])} & {"too_dark"}
             faults.add("no_tiles" if merged.frames else "blurred")
-            return Glimpse(frame.width, frame.height, marks, _hint(faults), 0, None)
+            return Glimpse(*seen.size, marks, _hint(faults), 0, None)
 
-        layout = chosen.layout
-        disputes = [_dispute(face, layout) for face in layout.faces if face in merged.disputed]
-        findings = [*layout.findings, *disputes]
-        doubted = {face for _, _, faces in findings for face in faces}
-        marks |= {face: "doubted" if face in doubted else "hand" for face in layout.faces}
-        faults = await self._faults(frame, layout, merged, findings)
+        best = ranking.best
+        disputes = [_dispute(face, kind) for face, kind in best.kinds.items() if face in merged.disputed]
+        findings = await review(self._host, seen, ranking, disputes)
+        doubted = {face for each in findings for face in each.faces}
+        marks |= {face: "doubted" if face in doubted else "hand" for face in best.kinds}
+        faults = {each.code for each in findings}
+        if not merged.frames:
+            faults.add("blurred")
+        if merged.frames < FRAMES_TO_AGREE:
+            faults.discard("incomplete_hand")
 
-        is_plain = not (findings or faults or _may_lack_a_tile(layout, merged))
-        progress = self._progress(merged, _could_be_taken(layout, merged, frame), is_plain)
-        together = replace(seen, faces=merged.faces)
-        taken = (
-            await score_faces(self._host, together, rules=self._rules, doubts=disputes)
-            if progress == 1
-            else None
-        )
-        return Glimpse(frame.width, frame.height, marks, _hint(faults), progress, taken)
+        could_be_taken = "several_hands" not in faults and _could_be_taken(best, merged, frame)
+        progress = self._progress(merged, could_be_taken, not (faults or _may_lack_a_tile(best, merged)))
+        taken = scored_photo(seen, ranking, findings, self._said) if progress == 1 else None
+        if taken and self._adds_questions:
+            taken = taken.with_questions()
+        return Glimpse(*seen.size, marks, _hint(faults), progress, taken)
+
+    def _game(self, faces: Sequence[Face]) -> str:
+        return self._rules.game if self._rules else game_on_table(faces, None)
 
     def _progress(self, merged: Merged, could_be_taken: bool, is_plain: bool) -> float:
         """Counts this frame. At 1 the hand is taken."""
@@ -104,52 +125,31 @@ class Viewfinder:
         needed = FRAMES_TO_AGREE + (0 if is_plain else FRAMES_FOR_DOUBTS)
         return min(1, (min(merged.frames, FRAMES_TO_AGREE - 1) + self._frames_agreed) / needed)
 
-    async def _faults(
-        self, frame: Picture, layout: Layout, merged: Merged, findings: Sequence[Finding]
-    ) -> set[str]:
-        """What the player could put right. A hand that reads well needs no advice on light or distance."""
-        faults = {code for code, _, _ in findings} & {"several_hands"}
-        if findings:
-            holes = layout.holes if layout.surplus < 0 else ()
-            faults |= {code for code, _, _ in await advise(self._host.pixels, frame, layout.faces, holes)}
-        if any(_room_to_edge(face, frame) < _EDGE for face in layout.faces):
-            faults.add("cut_off")
-        if not merged.frames:
-            faults.add("blurred")
-        if not layout.complete and merged.frames >= FRAMES_TO_AGREE:
-            faults.add("incomplete_hand")
-        return faults
-
 
 def _hint(faults: set[str]) -> str | None:
     return next((code for code in _HINT_ORDER if code in faults), None)
 
 
-def _dispute(face: Face, layout: Layout) -> Finding:
-    text = message("viewfinder.frames_disagree").format(tile=Tile(layout.kinds[face]).name)
-    return "frames_disagree", text, [face]
-
-
-def _room_to_edge(face: Face, frame: Picture) -> float:
-    """In face sizes. It is negative for a face that earlier frames saw and that has since slid out."""
-    left, top, right, bottom = face.box
-    return min(left, top, frame.width - right, frame.height - bottom) / face.size
-
-
-def _could_be_taken(layout: Layout, merged: Merged, frame: Picture) -> bool:
-    """Whether the frames show one complete hand, and this frame could be its photo."""
-    return (
-        layout.complete
-        and merged.frames > 0
-        and all(code != "several_hands" for code, _, _ in layout.findings)
-        and all(_room_to_edge(face, frame) > _MOSTLY_INSIDE for face in layout.faces)
-        and (merged.frames < FRAMES_TO_AGREE or merged.unconfirmed.isdisjoint(layout.faces))
-        # The rules must not make a win of what most frames read otherwise.
-        and all(layout.kinds[face] == face.kind for face in merged.disputed.intersection(layout.faces))
+def _dispute(face: Face, kind: str) -> Finding:
+    return Finding(
+        "frames_disagree", message("viewfinder.frames_disagree").format(tile=name_of(kind)), [face]
     )
 
 
-def _may_lack_a_tile(layout: Layout, merged: Merged) -> bool:
+def _could_be_taken(best: Hypothesis, merged: Merged, frame: Picture) -> bool:
+    """Whether the frames show one complete hand, and this frame could be its photo."""
+    return (
+        best.count.complete
+        and merged.frames > 0
+        and all(room_to_edge(face, frame) > _MOSTLY_INSIDE for face in best.kinds)
+        and (merged.frames < FRAMES_TO_AGREE or merged.unconfirmed.isdisjoint(best.kinds))
+        # The rules must not make a win of what most frames read otherwise.
+        and all(
+            best.kinds[face] == best.table.name(face) for face in merged.disputed.intersection(best.kinds)
+        )
+    )
+
+
+def _may_lack_a_tile(best: Hypothesis, merged: Merged) -> bool:
     """A flower or a kong's fourth tile that keeps dropping out would leave the hand complete."""
-    held = {face.kind for face in layout.faces}
-    return any(face.kind in FLOWERS or face.kind in held for face in merged.dropped)
+    return any(face.kind in FLOWERS or face.kind in best.kinds.values() for face in merged.dropped)

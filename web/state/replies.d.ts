@@ -115,7 +115,6 @@ export interface AdviceRequest {
 }
 
 export interface Alternative {
-  /** A tile in the notation, such as `5m`. */
   tile: string;
   confidence: number;
 }
@@ -316,8 +315,8 @@ export interface ExportedGames {
   text: string;
 }
 
+/** One face in a photo. `group` and `index` say where it is in the hand, once that is laid out. */
 export interface Face {
-  /** A tile in the notation, such as `5m`. */
   tile: string;
   confidence: number;
   alternatives: Alternative[];
@@ -325,12 +324,23 @@ export interface Face {
   box: number[];
   /** Degrees clockwise from upright. */
   angle: number | null;
-  /** Present for a red five. */
-  red?: boolean;
-  /** `concealed`, `meld`, `winning`, `bonus` or `ignored`. */
+  /** `concealed`, `meld`, `winning`, `bonus`, `north` or `ignored`. */
   group: string;
   /** Its place in that list of the hand; for a meld, the meld's place. */
   index: number | null;
+  /** Present for a red five. */
+  red?: boolean;
+}
+
+/** How a runner-up takes one face differently. */
+export interface FaceChange {
+  /** Its place in the reply's `faces`. */
+  face: number;
+  change: string;
+  /** What the runner-up takes it for; null if it leaves the face out. */
+  tile: string | null;
+  /** Short enough for a button. */
+  message: string;
 }
 
 export interface FaceChanges {
@@ -339,6 +349,14 @@ export interface FaceChanges {
   relabel?: Record<string, string> | null;
   /** The ids of faces to take out. At most 500 items. */
   remove?: string[];
+}
+
+/** Where a face is in a runner-up's hand. */
+export interface FacePlace {
+  face: number;
+  tile: string;
+  group: string;
+  index: number | null;
 }
 
 export interface FoundExample {
@@ -578,6 +596,19 @@ export interface Option {
   highest?: number | null;
 }
 
+/** A runner-up, whose tiles differ from those of the reply's own hand. */
+export interface OtherReading {
+  hand: Hand;
+  chance: number;
+  /** They differ from the reply's only if none were named, and the hand has another size. */
+  rules: string;
+  /** How many Norths are set aside. */
+  norths: number;
+  changes: FaceChange[];
+  /** Every face of this reading. The others are ignored. */
+  places: FacePlace[];
+}
+
 /** How a hand ended. Seats are the winds in that hand. */
 export interface Outcome {
   kind: "win" | "draw" | "false_win" | "kong";
@@ -661,68 +692,70 @@ export interface PaymentLine {
 
 export interface PhotoForm {
   /** The kinds that are wild in this hand, or `none`. */
-  wilds?: string[];
+  wilds?: string[] | null;
   /** The winner's seat. East is the dealer. */
-  seat_wind?: "east" | "south" | "west" | "north";
+  seat_wind?: "east" | "south" | "west" | "north" | null;
   /** The round's wind. */
-  round_wind?: "east" | "south" | "west" | "north";
+  round_wind?: "east" | "south" | "west" | "north" | null;
   /** The winning tile came from the wall. */
-  self_drawn?: boolean;
+  self_drawn?: boolean | null;
   /** Who gave the winning tile. Also the player whose kong was robbed. */
-  discarder?: "east" | "south" | "west" | "north";
+  discarder?: "east" | "south" | "west" | "north" | null;
   /** The seats that have won earlier in this deal, and pay nothing. */
-  already_won?: ("east" | "south" | "west" | "north")[];
+  already_won?: ("east" | "south" | "west" | "north")[] | null;
   /** Won on the last tile or the last discard. */
-  last_wall_tile?: boolean;
+  last_wall_tile?: boolean | null;
   /** The other three copies were face up. */
-  last_of_kind?: boolean;
+  last_of_kind?: boolean | null;
   /** Won on the tile drawn after a kong or a flower. */
-  replacement_tile?: boolean;
+  replacement_tile?: boolean | null;
   /** Won after two kongs in a row. */
-  consecutive_kongs?: boolean;
+  consecutive_kongs?: boolean | null;
   /** Won on a tile as it was added to a pung. */
-  robbed_kong?: boolean;
+  robbed_kong?: boolean | null;
   /** Won on the discard that followed another player's kong. */
-  after_kong?: boolean;
+  after_kong?: boolean | null;
   /** Won on the first turn. */
-  first_turn?: boolean;
+  first_turn?: boolean | null;
   /** Ready, or riichi, was declared. */
-  ready_declared?: boolean;
+  ready_declared?: boolean | null;
   /** When ready was declared. On the first turn it is double riichi. */
-  ready_when?: "dealt" | "first_turn" | "later";
+  ready_when?: "dealt" | "first_turn" | "later" | null;
   /** Won within one uninterrupted turn of riichi. */
-  ippatsu?: boolean;
-  /** The face-up indicators, which point to the dora, such as `3m 7z` or `none`. Tiles as text, such as `3m 7z`, or as a list. `none` says that there are none. */
-  dora_indicators?: string;
-  /** The indicators under those, which count only with riichi. Tiles as text, such as `3m 7z`, or as a list. `none` says that there are none. */
-  ura_indicators?: string;
-  /** The Norths that were set aside, in three-player riichi. At most 4. */
-  norths?: number;
-  /** The dealer's consecutive repeats so far. At most 99. */
-  dealer_repeats?: number;
-  /** The counters on the table. At most 99. */
-  honba?: number;
-  /** The riichi sticks on the table, the winner's own among them. At most 999. */
-  riichi_sticks?: number;
+  ippatsu?: boolean | null;
+  /** The face-up indicators, which point to the dora, such as `3m 7z` or `none`. */
+  dora_indicators?: string | string[] | null;
+  /** The indicators under those, which count only with riichi. */
+  ura_indicators?: string | string[] | null;
+  /** The Norths that were set aside, in three-player riichi. */
+  norths?: number | null;
+  /** The dealer's consecutive repeats so far. */
+  dealer_repeats?: number | null;
+  /** The counters on the table. */
+  honba?: number | null;
+  /** The riichi sticks on the table, the winner's own among them. */
+  riichi_sticks?: number | null;
   /** Who fed the decisive meld, and pays for everybody. */
-  liable?: "east" | "south" | "west" | "north";
+  liable?: "east" | "south" | "west" | "north" | null;
   /** Who lost the eighth flower to the holder of seven. */
-  eighth_flower_from?: "east" | "south" | "west" | "north";
-  /** What a false win claimed to be worth. At most 10000. */
-  declared_total?: number;
+  eighth_flower_from?: "east" | "south" | "west" | "north" | null;
+  /** What a false win claimed to be worth. */
+  declared_total?: number | null;
   /** A name, or house rules as JSON. With none, the tiles decide. */
-  rules?: string;
+  rules?: string | null;
   /** A learnt tile set. */
-  tileset?: string;
+  tileset?: string | null;
   /** Every claimed set, as in `777z 123m`, or `none`. */
-  claimed?: string;
-  winning_tile?: string;
+  claimed?: string | null;
+  winning_tile?: string | null;
   /** Look only here: left, top, right and bottom in the upright photo's pixels, with commas. */
-  region?: string;
+  region?: string | null;
+  /** Adds `questions` to the reply. */
+  questions?: boolean | null;
   /** Adds `preview` to the reply. */
-  preview?: boolean;
+  preview?: boolean | null;
   /** Adds `annotated` to the reply. */
-  annotate?: boolean;
+  annotate?: boolean | null;
   /** JPEG, PNG, WebP, HEIC or AVIF. */
   photo: Blob;
 }
@@ -848,15 +881,27 @@ export interface Questions {
 export interface Recognition {
   rules: string;
   hand: Hand;
+  /** What was said, and what follows from that. */
+  situation: Situation;
   /** Empty only when the tiles can be trusted without a look. */
   review: Doubt[];
   assumptions: Assumption[];
   result: Result;
   image: ImageSize;
   faces: Face[];
+  /** That the hand's tiles are the right ones. */
+  chance: number;
+  /** Up to three runners-up, the likeliest first. */
+  other_readings: OtherReading[];
+  /** The other face-up tiles on the table, which `/v1/advice` counts as gone. */
+  other_tiles: string[];
   /** Present when the photo may show more faces than are listed. */
   truncated?: boolean;
+  /** The learnt set that named the faces, if one did. */
+  tileset?: string | null;
   offered?: Offered | null;
+  /** On request, what `/v1/questions` gives for this hand. */
+  questions?: Questions | null;
   /** On request, the upright photo, reduced and unmarked, as a JPEG `data:` URL. */
   preview?: string | null;
   /** On request, the marked photo as a JPEG `data:` URL. */

@@ -3,9 +3,9 @@
 import numpy as np
 
 from tilesight.scoring import parse_tiles
+from tilesight.vision.decoder.typed import hand_of_size
 from tilesight.vision.faces import Face
-from tilesight.vision.tilesets.learn.assignment import assign_kinds
-from tilesight.vision.tilesets.learn.hand_rows import hand_among
+from tilesight.vision.tilesets.learn.assignment import TypedHand, assign_kinds
 from tilesight.vision.tilesets.learn.hands import parse_hand
 
 
@@ -20,8 +20,8 @@ def labelled(*games, known=False):
                 left, top = 400 + (column - len(tiles) / 2) * 40 * scale, 150 + 130 * row
                 box = left, top, left + 40 * scale, top + 53 * scale
                 faces[Face(box, {tile.code if known else "1j": 0.9}, 0)] = tile.code
-        groups = {face: list(faces.values()).index(kind) for face, kind in faces.items()}
-        hands.append(hand_among(list(faces), parse_hand(typed), (800, 600), groups)[0])
+        kinds = parse_hand(typed)
+        hands.append(TypedHand(kinds, *hand_of_size(list(faces), (800, 600), len(kinds))))
         truth |= faces
     kinds = np.array([truth[face] for hand in hands for face in hand.faces])
     found = assign_kinds(hands, np.where(kinds == kinds[:, None], 0.7, 0.1).astype(np.float32))

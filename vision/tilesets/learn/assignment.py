@@ -7,19 +7,17 @@ follows the typed order along the rows, and agrees with the classifier as far as
 import math
 import random
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import combinations, pairwise
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations, pairwise, permutations
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tilesight.imaging.crops import Floats, Matrix
 from tilesight.scoring import Tile
 from tilesight.vision.faces import Face
+from tilesight.vision.geometry import Indices, rows_along, way_of_rows
 
-Indices = NDArray[np.intp]
-
+_SAME_LINE, _NEXT_LINE, _NEXT_IN_LINE = 0.6, 1.5, 4  # sizes down, down and along from the end of a row
 # Likenesses, from -1 to 1.
 _SURELY_ALIKE, _EVEN = 0.72, 0.58
 # Scores, in log odds.
@@ -38,22 +36,31 @@ _FOLLOWS_TYPING = 0.7  # the share of neighbours as typed, for a hand's order to
 _RESTARTS, _SWEEPS, _HOT, _COLD = 3, 8, 2.5, 0.4
 
 
-@dataclass(frozen=True)
 class TypedHand:
-    kinds: Sequence[str]  # in the order typed
-    rows: Sequence[Sequence[Face]]  # those that seem to be the hand's, in reading order
-    other_rows: Sequence[Sequence[Face]]  # those that may be part of it all the same
-    # The last face of a row, with the first of any row that is plainly after it, or next after it.
-    later: Sequence[tuple[Face, Face]] = ()
-    next: Sequence[tuple[Face, Face]] = ()
+    """The kinds that were typed, in their order, and the faces that seem to be the hand's or may be."""
 
-    @property
-    def nearby(self) -> list[Face]:
-        return [face for row in self.other_rows for face in row]
+    def __init__(self, kinds: Sequence[str], own: Sequence[Face], nearby: Sequence[Face]) -> None:
+        self.kinds, self.way = kinds, way_of_rows(own)
+        self.rows, self.other_rows = rows_along(self.way, own), rows_along(self.way, nearby)
+        self.nearby = [face for row in self.other_rows for face in row]
+        self.faces = [*(face for row in self.rows for face in row), *self.nearby]
+        # The last face of a row, with the first of any row that is plainly after it, or next after it.
+        self.later = [pair for pair in _ends(permutations(self.rows, 2)) if self._is_plainly_onward(*pair)]
+        in_turn = [pair for pair in _ends(pairwise(self.rows)) if pair in self.later]
+        any_two = _ends(permutations([*self.rows, *self.other_rows], 2))
+        self.next = list(dict.fromkeys([*in_turn, *(pair for pair in any_two if self._is_next(*pair))]))
 
-    @property
-    def faces(self) -> list[Face]:
-        return [*(face for row in self.rows for face in row), *self.nearby]
+    def _is_plainly_onward(self, last: Face, first: Face) -> bool:
+        step = (first.centre - last.centre) / self.way / last.size
+        return step.imag > _NEXT_LINE or (abs(step.imag) < _SAME_LINE and step.real > 0)
+
+    def _is_next(self, last: Face, first: Face) -> bool:
+        step = (first.centre - last.centre) / self.way / last.size
+        return abs(step.imag) < _SAME_LINE and 0 < step.real < _NEXT_IN_LINE
+
+
+def _ends(pairs: Iterable[Sequence[Sequence[Face]]]) -> list[tuple[Face, Face]]:
+    return [(before[-1], after[0]) for before, after in pairs]
 
 
 def assign_kinds(hands: Sequence[TypedHand], likeness: Floats) -> dict[Face, str]:

@@ -6,24 +6,21 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
-import numpy as np
-
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.base.messages.text import quoted
 from tilesight.imaging.boxes import scaled
-from tilesight.imaging.crops import Floats
 from tilesight.imaging.kinds import BACK
 from tilesight.models.classifier import spec_of
 from tilesight.scoring import Doubt, Tile
 from tilesight.scoring.hands.notation import format_tiles, scan
+from tilesight.vision.decoder.typed import hand_of_size
 from tilesight.vision.detect.cards import one_end_each
 from tilesight.vision.faces import Face
 from tilesight.vision.host import Host
-from tilesight.vision.tilesets.learn.assignment import TypedHand, assign_kinds, grouped
+from tilesight.vision.tilesets.learn.assignment import TypedHand, assign_kinds
 from tilesight.vision.tilesets.learn.disputes import SURE, Slot, disputes
 from tilesight.vision.tilesets.learn.faces import find_unlabelled
-from tilesight.vision.tilesets.learn.hand_rows import hand_among, in_question
 from tilesight.vision.tilesets.learn.lessons import Draft, TaughtFace, in_photo
 from tilesight.vision.tilesets.match.features import features_of
 from tilesight.vision.tilesets.store.examples import SHEET, Example, cut, sharp_picture
@@ -45,8 +42,9 @@ def parse_hand(text: str) -> list[str]:
 
 async def draft_hands(host: Host, photos: Sequence[bytes], typed: Sequence[Sequence[str]]) -> Draft:
     sizes, warnings = [], []
-    tables: dict[int, list[Face]] = {}
-    examples: dict[Face, Example] = {}
+    hands: dict[int, TypedHand] = {}
+    taught: dict[Face, tuple[int, float]] = {}  # each face's photo and angle
+    examples: list[Example] = []
     for number, (photo, kinds) in enumerate(zip(photos, typed, strict=True)):
         found = await find_unlabelled(host, photo)
         sizes.append(found.size)
@@ -55,36 +53,21 @@ async def draft_hands(host: Host, photos: Sequence[bytes], typed: Sequence[Seque
             text = message("tileset.hand_mismatch").format(given=len(kinds), found=len(faces))
             warnings.append(Doubt("hand_mismatch", in_photo(text, number, len(photos))))
             continue
-        faces = tables[number] = in_question(faces, kinds, found.size)
-        _, way = hand_among(faces, kinds, found.size, {})
-        sharp = await sharp_picture(host.pixels, photo, found.size, [face.box for face in faces])
-        for face in faces:
-            box, angle = scaled(face.box, 1 / sharp.scale), _angle(face, kinds, way)
-            examples[face] = await cut(host.pixels, sharp.pixels, box, BACK, angle, face.form, SHEET)
-    likeness, places = (await features_of(host, list(examples.values()))).pairs, dict(zip(examples, count()))
-
-    def between(faces: Sequence[Face]) -> Floats:
-        own = [places[face] for face in faces]
-        return likeness[np.ix_(own, own)]
-
-    hands = []
-    taught: dict[Face, tuple[int, float]] = {}  # each face's photo and angle
-    for number, faces in tables.items():
-        groups = {faces[i]: group for group, members in enumerate(grouped(between(faces))) for i in members}
-        hand, way = hand_among(faces, typed[number], sizes[number], groups)
-        hands.append(hand)
-        taught |= {face: (number, _angle(face, hand.kinds, way)) for face in hand.faces}
-    labels = assign_kinds(hands, between(list(taught))) if hands else {}
+        hand = hands[number] = TypedHand(kinds, *hand_of_size(faces, found.size, len(kinds)))
+        sharp = await sharp_picture(host.pixels, photo, found.size, [face.box for face in hand.faces])
+        for face in hand.faces:
+            box, angle = scaled(face.box, 1 / sharp.scale), _angle(face, kinds, hand.way)
+            examples.append(await cut(host.pixels, sharp.pixels, box, BACK, angle, face.form, SHEET))
+            taught[face] = number, angle
+    labels = assign_kinds(list(hands.values()), (await features_of(host, examples)).pairs) if hands else {}
     labelled = [
         TaughtFace(kind, taught[f][0], f.box, taught[f][1], f.form, f.chances.get(kind, 0))
         for f, kind in labels.items()
     ]
-    unplaced = {Tile(kind) for hand in hands for kind in hand.kinds if kind not in labels.values()}
+    unplaced = {Tile(kind) for hand in hands.values() for kind in hand.kinds if kind not in labels.values()}
     if hands and not labels:
         warnings.append(Doubt("hand_mismatch", message("tileset.no_hand_learnt")))
-    slots = [
-        slot for number, hand in zip(tables, hands, strict=True) for slot in _slots(hand, labels, number)
-    ]
+    slots = [slot for number, hand in hands.items() for slot in _slots(hand, labels, number)]
     warnings += disputes(slots, spec_of(host.networks).kinds)
     warnings += _unsure_hands(labelled, typed)
     if labels and unplaced:

@@ -1,0 +1,172 @@
+"""A hypothesis about the winner's hand, and the evidence that its score weighs."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
+from statistics import fmean
+
+import numpy as np
+
+from tilesight.imaging.kinds import BACK, BLANK, FLOWERS
+from tilesight.vision.decoder.counting import Count, Group, HandRules, Kinds, counted, spread
+from tilesight.vision.decoder.search import Candidate, candidates, namings
+from tilesight.vision.decoder.table import Table
+from tilesight.vision.geometry import TOUCHING, open_places
+
+Evidence = dict[str, float]
+
+OPEN = math.log(12)
+"""The greatest cost of a reading that the picture leaves open. The rules never put a dearer one first."""
+
+_MOST_CANDIDATES = 240
+_BEYOND_COMPLETE = 5.5  # in cost: so far past a complete hand, no other is likely
+_NEAR_THE_SIZE = range(-2, 6)  # faces beyond a hand's size, for other rules than the usual ones to be tried
+_TOGETHER = 4.5  # sizes from end to end of a kong
+_FEWEST_APART = 4  # faces that are a hand although no two touch
+_MOST_COUNTED = 5  # tiles by which a hand is off its size
+
+
+@dataclass(frozen=True, eq=False)
+class Hypothesis:
+    """Which faces are the winner's, what each is, and under which rules they are counted."""
+
+    table: Table
+    game: HandRules
+    kinds: Kinds
+    count: Count
+    evidence: Evidence
+    is_open: bool  # whether the picture leaves it open
+
+    @cached_property
+    def tiles(self) -> tuple[str, ...]:
+        """Two hypotheses with the same are one reading."""
+        return tiles_of(self.kinds.values())
+
+    @cached_property
+    def holes(self) -> list[Group]:
+        """The faces on each side of a place in its rows that a few tiles would just fill."""
+        pairs = ((place.beside, place.across) for place in open_places(list(self.kinds)) if place.across)
+        return list({frozenset(pair): pair for pair in pairs}.values())
+
+
+def tiles_of(kinds: Iterable[str]) -> tuple[str, ...]:
+    """In order, with any flower as the first."""
+    return tuple(sorted(FLOWERS[0] if kind in FLOWERS else kind for kind in kinds))
+
+
+def hypotheses(table: Table, games: Sequence[HandRules]) -> list[Hypothesis]:
+    """The picture's favourite first. The first of the `games` is the usual one."""
+    listed = candidates(table)
+    favourite, found, most = next(listed), [], math.inf
+    for candidate in chain([favourite], islice(listed, _MOST_CANDIDATES)):
+        if candidate.cost > most:
+            break
+        found += (new := list(_under_each(table, games, candidate, favourite)))
+        if any(each.count.complete for each in new):
+            most = min(most, candidate.cost + _BEYOND_COMPLETE)
+    for candidate in _other_hands(table, favourite.kinds, games[0].rules.hand_size):
+        found += [each for each in _under_each(table, games, candidate, favourite) if each.count.complete]
+    return found
+
+
+def _other_hands(table: Table, own: Kinds, size: int) -> Iterator[Candidate]:
+    """Long rows elsewhere. The network looks for one hand, and does not know which of two has won."""
+    clumps = table.relations.clumps
+    for clump in np.flatnonzero(np.bincount(clumps) >= size):
+        faces = [table.faces[place] for place in np.flatnonzero(clumps == clump).tolist()]
+        if own.keys().isdisjoint(faces):
+            yield next(namings(table, tuple(f for f in faces if table.thing(f, "nothing") < 0.5), OPEN))
+
+
+def _under_each(
+    table: Table, games: Sequence[HandRules], candidate: Candidate, favourite: Candidate
+) -> Iterator[Hypothesis]:
+    is_open = max([candidate.owners_cost, *(each.cost for each in candidate.renamings)]) <= OPEN
+    runs = table.runs if BACK in candidate.kinds.values() else ()
+    for game in games:
+        if game is games[0] or len(candidate.kinds) - game.rules.hand_size in _NEAR_THE_SIZE:
+            count = counted(candidate.kinds, runs, game)
+            kinds = {face: kind for face, kind in candidate.kinds.items() if face not in count.strays}
+            if not _could_be_a_hand(table, kinds):
+                kinds, evidence = {}, {"owners": candidate.owners_cost, "no_hand": 1}
+            else:
+                evidence = {
+                    **_of_picture(candidate, favourite, count),
+                    **_of_count(count, kinds, game),
+                    **_of_melds(table, count, kinds),
+                    f"other_{game.rules.game}_rules": game is not games[0],
+                }
+            yield Hypothesis(table, game, kinds, count, evidence, is_open)
+
+
+def _could_be_a_hand(table: Table, kinds: Kinds) -> bool:
+    """Backs alone are none, and nor are a few odd finds."""
+    fronts = [table.places[face] for face, kind in kinds.items() if kind != BACK]
+    return len(fronts) >= _FEWEST_APART or len(set(table.relations.clumps[fronts])) < len(fronts)
+
+
+def _of_picture(candidate: Candidate, favourite: Candidate, count: Count) -> Evidence:
+    own, first = candidate.kinds, favourite.kinds
+    return {
+        "owners": candidate.owners_cost,
+        "names": candidate.cost - candidate.owners_cost,
+        "renamed_together": sum(len(each.faces) > 1 for each in candidate.renamings),
+        "complete_by_adding": count.complete and any(face not in first for face in count.loose),
+        "complete_with_blanks": count.complete and any(own[face] == BLANK for face in count.loose),
+    }
+
+
+def _of_count(count: Count, kinds: Kinds, game: HandRules) -> Evidence:
+    surplus = count.surplus
+    return {
+        "complete": count.complete,
+        "one_short": surplus == -1,
+        "two_short": surplus == -2,
+        "far_short": surplus < -2,
+        "over": surplus > 0,
+        "tiles_over": min(max(0, surplus), _MOST_COUNTED),
+        "excess_copies": count.excess.total(),
+        "foreign_tiles": sum(game.supply.get(kind) == 0 for kind in kinds.values()),
+    }
+
+
+def _of_melds(table: Table, count: Count, kinds: Kinds) -> Evidence:
+    backs = {meld: sum(kinds[face] == BACK for face in meld) for meld in count.melds}
+    odd = [meld for meld in count.melds if backs[meld] % 2]
+    return {
+        "stray_backs": len(count.strays),
+        "open_kongs": sum(not number for number in backs.values()),
+        "scattered_kongs": sum(not backs[meld] and spread(meld) > _TOGETHER for meld in count.melds),
+        "concealed_kongs": sum(number == 2 for number in backs.values()),
+        "hidden_kongs": sum(number == 4 for number in backs.values()),
+        "face_down_tiles": len(odd),
+        "cut_from_a_wall": sum(_goes_on(table, meld, kinds) for meld in count.melds if backs[meld]),
+        # Among concealed tiles, a back is a tile that something covers.
+        "face_down_in_hand": sum(fmean(table.role(face, "concealed") for face in meld) for meld in odd),
+    }
+
+
+def _goes_on(table: Table, meld: Group, kinds: Kinds) -> float:
+    """How many backs that are not the winner's touch this set, up to two."""
+    gaps = table.relations.lie.gaps[[table.places[face] for face in meld]].min(axis=0)
+    beside = (table.faces[place] for place in np.flatnonzero(gaps < TOUCHING).tolist())
+    return min(2, sum(table.thing(face, "back") for face in beside if face not in kinds))
+
+
+def of_listing(best: Hypothesis) -> Evidence:
+    """What speaks for the true hand being among the hypotheses at all, given the best of them."""
+    table, count = best.table, best.count
+    unsure = sum(1 - table.names(face)[kind] for face, kind in best.kinds.items())
+    return {
+        "any": 1,
+        "complete": count.complete,
+        "whole_or_ready": count.surplus in (-1, 0),
+        "unsure_names": min(unsure, _MOST_COUNTED),
+        "unsure_if_complete": count.complete * min(unsure, _MOST_COUNTED),
+        "unsure_owners": min(
+            float(np.minimum(table.verdicts.own, 1 - table.verdicts.own).sum()), _MOST_COUNTED
+        ),
+        "holes": not count.complete and bool(best.holes),
+    }

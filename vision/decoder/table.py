@@ -1,0 +1,98 @@
+"""The proposals of one photo, with what the network makes of each."""
+
+import cmath
+import math
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+
+from tilesight.imaging.kinds import BACK, BLANK, FLOWERS, NOT_A_TILE, XIANGQI
+from tilesight.vision.decoder.counting import NORTH, Group, code_of
+from tilesight.vision.decoder.network import ROLES, THINGS, fitted_network, verdicts_on
+from tilesight.vision.decoder.relations import PLAIN_CONTRAST, relations_of
+from tilesight.vision.faces import Face
+
+_SIDE_BY_SIDE = 0.75  # the widest gap inside a set, in tile widths
+_MOST_BEND = math.radians(40)
+_BLANK_IF_PLAIN = 0.01  # a chance that is added, since the classifier cannot tell a blank from a back
+_LEAST_CHANCE = 1e-6
+
+
+class Table:
+    def __init__(self, faces: Sequence[Face], size: tuple[int, int], set_aside: Collection[str] = ()) -> None:
+        """`size` is the photo's. `set_aside` has the playing kinds that may lie apart, as flowers do."""
+        self.faces, self.size, self._set_aside = faces, size, set_aside
+        self.relations = relations_of(faces, size, set_aside)
+        self.verdicts = verdicts_on(self.relations, fitted_network())
+        self.places = {face: place for place, face in enumerate(faces)}
+        self._things, self._roles = (np.exp(v).tolist() for v in (self.verdicts.things, self.verdicts.roles))
+        self._names: dict[Face, dict[str, float]] = {}
+
+    def own(self, face: Face) -> float:
+        """The chance that it is the winner's, by the picture alone."""
+        return float(self.verdicts.own[self.places[face]])
+
+    def thing(self, face: Face, name: str) -> float:
+        """The chance that it is `nothing`, a `back` or a `front`."""
+        return float(self._things[self.places[face]][THINGS.index(name)])
+
+    def role(self, face: Face, *names: str) -> float:
+        """The chance that it has one of these roles, if it is the winner's."""
+        return float(sum(self._roles[self.places[face]][ROLES.index(name)] for name in names))
+
+    def names(self, face: Face) -> dict[str, float]:
+        """Its kinds, likeliest first, if it is a tile at all. The likeliest flower stands for them all."""
+        if face not in self._names:
+            self._names[face] = dict(sorted(self._chances(face).items(), key=lambda pair: -pair[1]))
+        return self._names[face]
+
+    def name(self, face: Face) -> str:
+        return next(iter(self.names(face)))
+
+    def kind(self, face: Face) -> str:
+        """Its likeliest name, as a tile's code."""
+        return code_of(self.name(face))
+
+    def _chances(self, face: Face) -> dict[str, float]:
+        fronts = with_flowers_summed(face)
+        if (face.contrast < PLAIN_CONTRAST and fronts.keys().isdisjoint(XIANGQI)) or not fronts:
+            fronts[BLANK] = fronts.get(BLANK, 0) + _BLANK_IF_PLAIN
+        back, front = (self.thing(face, name) + _LEAST_CHANCE for name in ("back", "front"))
+        share = front / (back + front) / sum(fronts.values())
+        chances = {kind: chance * share for kind, chance in fronts.items()} | {BACK: back / (back + front)}
+        for kind in chances.keys() & self._set_aside:
+            chances[NORTH] = chances[kind] * self.role(face, "aside")
+            chances[kind] -= chances[NORTH]
+        return {kind: chance for kind, chance in chances.items() if chance > _LEAST_CHANCE}
+
+    @cached_property
+    def runs(self) -> list[Group]:
+        """Every three, and every four, that lie side by side in a straight line."""
+        threes: list[Group] = []
+        for middle, gaps in zip(self.faces, self.relations.lie.gaps, strict=True):
+            beside = [self.faces[place] for place in np.flatnonzero(gaps < _SIDE_BY_SIDE).tolist()]
+            for first, last in combinations(beside, 2):
+                turn = (last.centre - middle.centre) * (middle.centre - first.centre).conjugate()
+                if abs(cmath.phase(turn)) < _MOST_BEND:
+                    threes.append((first, middle, last))
+        onward: dict[Group, list[Face]] = {}
+        for run in (*threes, *(run[::-1] for run in threes)):
+            onward.setdefault(run[:2], []).append(run[2])
+        fours = [
+            (*start, third, last)
+            for start, thirds in onward.items()
+            for third in thirds
+            for last in onward.get((start[1], third), ())
+            if self.places[start[0]] < self.places[last]
+        ]
+        return [*threes, *fours]
+
+
+def with_flowers_summed(face: Face) -> dict[str, float]:
+    """The chances of its face-up kinds. Many flowers have no number, so their chance is spread over all."""
+    fronts = {kind: chance for kind, chance in face.chances.items() if kind not in (BACK, NOT_A_TILE)}
+    if flowers := [kind for kind in fronts if kind in FLOWERS]:
+        fronts[flowers[0]] = sum([fronts.pop(kind) for kind in flowers])
+    return fronts

@@ -1,0 +1,1 @@
+"""Fits the decoder's score, on simulated tables and on real photos in which only the hand is boxed."""

@@ -1,1 +1,0 @@
-"""Fits the weights with which layout chooses the winner's rows and flowers."""
