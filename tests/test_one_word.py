@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
@@ -86,6 +87,7 @@ def core_words(language):
 
 @cache
 def page_topics():
+    """The app's own start-up words come last."""
     files = [path.as_uri() for path in (*(WEB / "strings").glob("*.js"), WEB / "device/strings.js")]
     script = f"""
         const topics = await Promise.all({json.dumps(files)}.map((file) => import(file)));
@@ -112,3 +114,8 @@ def test_no_message_uses_a_second_word(language):
 def test_the_page_labels_things_as_the_core_does(language):
     core, page = core_words(language), page_words(language)
     assert {key: page[key] for key in SAME} == {key: core[same] for key, same in SAME.items()}
+
+
+def test_no_topic_of_the_page_overwrites_anothers_word():
+    keys = Counter(key for topic in page_topics()[:-1] for key in topic["en"])
+    assert [key for key, times in keys.items() if times > 1] == []

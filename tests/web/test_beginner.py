@@ -57,6 +57,20 @@ def test_from_a_photo_of_an_unfinished_hand_to_the_meaning_of_its_pattern(phone,
     expect(pattern.locator("p")).to_be_visible()
 
 
+def test_an_unfinished_hand_is_not_fined_and_its_waits_follow_the_seat(phone, look):
+    page = phone.page
+    phone.tap("Rules")
+    phone.choose_rules("hong-kong")
+    phone.type_hand("123m456p789s11225z")
+    expect(page.locator(".verdict .upshot")).to_have_text("Discard White Dragon, and wait on East or South.")
+    expect(page.locator("#app")).not_to_contain_text(re.compile("False win|Who called|Penalty"))
+    look(phone, "advice-minimum")
+    phone.press(page.locator(".advice").get_by_role("button", name="South", exact=True))
+    waits = page.locator(".discard").first.locator(".scored-waits li")
+    expect(waits).to_have_text([re.compile("2 faan misses the minimum"), re.compile(r"3 faan\s*Self-drawn")])
+    expect(page.locator("#app")).not_to_contain_text(re.compile("False win|Penalty"))
+
+
 def test_a_hand_with_no_yaku_is_told_what_it_missed(phone, look):
     phone.tap("Rules")
     phone.choose_rules("riichi")

@@ -1,14 +1,16 @@
 // Help with an unfinished hand: what to discard, what to wait for, and which tiles are gone.
 
-/** @import { Advice as Reply, Discard, ScoredWait, UsefulTile } from "../state/types.js" */
+/** @import { Advice as Reply, Discard, Question, ScoredWait, UsefulTile } from "../state/types.js" */
 
 import { addGone, adviceOf, discard, goneInPhoto, removeGone, take } from "../state/advice.js";
 import { ruleSet } from "../state/rules.js";
 import { rulesInPlay } from "../state/settling.js";
+import { matters } from "../state/verdict.js";
 import { Component } from "../vendor/preact.js";
 import { app, say, tileName, unitName } from "./current.js";
 import { Failure } from "./dialog.js";
 import { Button, Card, html } from "./parts.js";
+import { Ask } from "./questions.js";
 import { Palette, TileButton, Tiles } from "./tiles.js";
 
 const DISCARDS_SHOWN = 2; // the others are folded away
@@ -77,7 +79,7 @@ function Discards({ advice: { discards }, unit }) {
           look=${each === discards[0] ? "small primary" : "small"}
           aria-label=${say("discardTile", { tile: tileName(each.tile) })}
           onClick=${() => discard(app, each.tile)}
-          >${say("discard")}<//
+          >${say("giveUp")}<//
         >
       </header>
       <${Prospects} hand=${each} unit=${unit} />
@@ -127,13 +129,21 @@ function Assumed({ advice: { assumptions } }) {
   // Each wait already shows what it scores when self-drawn.
   const others = assumptions.filter(({ code }) => code !== "self_drawn");
   const line = (/** @type {Reply["assumptions"][0]} */ { message, lowest, highest }) =>
-    html`<li>${message}${lowest !== highest && ` (${lowest}–${highest})`}</li>`;
-  return (
-    others.length > 0 &&
-    html`<ul class="assumed">
-      ${others.map(line)}
-    </ul>`
+    html`<li>${message}${lowest !== highest && ` (${lowest}–\u2060${highest})`}</li>`;
+  const { draft } = app.state;
+  if (!draft || !others.length) return null;
+  // Nobody is asked how an unfinished hand was won, but the waits' scores may turn on these.
+  const questions = (draft.reply?.questions ?? []).filter(
+    (question) => others.some(({ code }) => code === question.field) && !matters(draft, question),
   );
+  const ask = (/** @type {Question} */ question) => {
+    const text = question.field === "seat_wind" ? say("yourSeat") : question.text;
+    return html`<${Ask} key=${question.field} slot="draft" draft=${draft} question=${{ ...question, text }} />`;
+  };
+  return html`<ul class="assumed">
+      ${others.map(line)}
+    </ul>
+    ${questions.map(ask)}`;
 }
 
 /**
