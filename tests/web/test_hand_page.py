@@ -3,7 +3,7 @@ import re
 
 import pillow_heif
 import pytest
-from phone import SOURCE, STRAIGHT
+from phone import DOUBLE_TAP_MS, SOURCE, STRAIGHT
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -111,6 +111,51 @@ def test_a_doubt_stands_out_and_one_tap_corrects_it(phone, photo):
     expect(phone.verdict).to_have_text("No win")
     expect(phone.page.locator(".doubted, .doubts")).to_have_count(0)
     assert "North" in shown_names(phone)
+
+
+def test_one_tap_takes_a_runner_up_and_undo_takes_it_back(phone, outside_data, look):
+    # Which photos are close calls depends on the weights, so the first one is taken.
+    photos = sorted(outside_data("photos/dev/strangers-2/images").iterdir())
+    replies = (read(phone, path.read_bytes()) for path in photos)
+    reply = next(each for each in replies if each["review"] and each["other_readings"])
+    offers = phone.page.get_by_role("group", name="Other readings").get_by_role("button")
+    expect(offers).to_have_count(len(reply["other_readings"]))
+    look(phone, "runners-up")
+    phone.press(offers.first)
+    expect(offers).to_have_count(0)
+    phone.scored()
+    assert shown_names(phone) == names_in(reply["other_readings"][0])
+    phone.tap("Undo the last change")
+    expect(offers).to_have_count(len(reply["other_readings"]))
+    assert shown_names(phone) == names_in(reply)
+
+
+def test_a_chow_a_pung_and_a_pair_take_one_tap_each(phone):
+    phone.tap("Enter tiles")
+    for shape, tiles in {
+        "Chow": ("1 Dots", "4 Dots", "7 Dots"),
+        "Pung": ("Red Dragon",),
+        "Pair": ("5 Bamboo",),
+    }.items():
+        phone.tap(shape)
+        for tile in tiles:
+            phone.tap(tile)
+    phone.tap("Done")
+    phone.scored()
+    assert shown_names(phone) == sorted(tile.name.en for tile in Hand.parse(STRAIGHT).tiles)
+
+
+def test_quick_taps_on_two_sets_both_count_and_the_buttons_stay_put(phone):
+    phone.type_hand("222m555p888s34m99p +5m")
+    sets = [phone.button(re.compile(name), within=CLAIMS) for name in ("5 Dots", "8 Bamboo")]
+    boxes = [each.bounding_box() for each in sets]
+    phone.page.wait_for_timeout(DOUBLE_TAP_MS)
+    for box in boxes:
+        phone.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    phone.scored()
+    for each, box in zip(sets, boxes, strict=True):
+        expect(each).to_have_attribute("aria-pressed", "true")
+        assert each.bounding_box() == pytest.approx(box, abs=1)
 
 
 def test_the_score_follows_each_correction(phone):
