@@ -115,7 +115,7 @@ def test_a_doubt_stands_out_and_one_tap_corrects_it(phone, photo):
 
 def test_one_tap_takes_a_runner_up_and_undo_takes_it_back(phone, outside_data, look):
     # Which photos are close calls depends on the weights, so the first one is taken.
-    photos = sorted(outside_data("photos/dev/strangers-2/images").iterdir())
+    photos = sorted(outside_data("photos/dev/strangers-2").glob("*.jpg"))
     replies = (read(phone, path.read_bytes()) for path in photos)
     reply = next(each for each in replies if each["review"] and each["other_readings"])
     offers = phone.page.get_by_role("group", name="Other readings").get_by_role("button")

@@ -1,25 +1,30 @@
 import { tapFilter } from "../state/taps.js";
 
-const STEADY_MS = 2000;
-
 /**
  * Keeps the control that was just tapped where it is on the screen, while the reply changes what is above it.
  * Otherwise the next tap would land on something else.
  */
 export function holdTappedStill() {
-  /** @type {{ control: Element, top: number, until: number } | null} */
+  /** @type {{ control: Element, top: number } | null} */
   let tapped = null;
+  /** @type {HTMLElement | null} */
+  let padded = null;
   const topOf = (/** @type {Element} */ control) => control.getBoundingClientRect().top;
-  const remember = (/** @type {Event} */ { target, timeStamp }) => {
+  const remember = (/** @type {Event} */ { target }) => {
     const control = target instanceof Element && target.closest("main fieldset button");
-    tapped = control ? { control, top: topOf(control), until: timeStamp + STEADY_MS } : null;
+    tapped = control ? { control, top: topOf(control) } : null;
   };
   addEventListener("click", remember, true);
   for (const scrolling of ["wheel", "touchmove", "keydown"])
     addEventListener(scrolling, () => (tapped = null), { passive: true });
+  addEventListener("scroll", () => tapped && (tapped.top = topOf(tapped.control)), { passive: true });
   new MutationObserver(() => {
-    if (tapped?.control.isConnected && performance.now() < tapped.until)
-      scrollBy({ top: topOf(tapped.control) - tapped.top, behavior: "instant" });
+    if (padded) padded.style.marginTop = "";
+    padded = tapped?.control.isConnected ? tapped.control.closest("main > *") : null;
+    if (!tapped || !padded) return;
+    scrollBy({ top: topOf(tapped.control) - tapped.top, behavior: "instant" });
+    // At the top of the page there is nowhere to scroll to, so a gap makes up the rest.
+    padded.style.marginTop = `${Math.max(0, tapped.top - topOf(tapped.control))}px`;
   }).observe(document.body, { childList: true, characterData: true, subtree: true });
 }
 
