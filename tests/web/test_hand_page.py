@@ -108,7 +108,7 @@ def test_a_doubt_stands_out_and_one_tap_corrects_it(phone, photo):
     phone.scored()
     expect(phone.verdict).not_to_have_text("Winning hand")
     phone.tap("North", within="Which tile is this?")
-    expect(phone.verdict).to_have_text("No win")
+    expect(phone.verdict).to_have_text("Not finished")
     expect(phone.page.locator(".doubted, .doubts")).to_have_count(0)
     assert "North" in shown_names(phone)
 
@@ -178,12 +178,12 @@ def test_the_score_follows_each_correction(phone):
     phone.tap("Add tiles")
     phone.tap("6 Bamboo")
     phone.tap("Done")
-    expect(phone.verdict).to_have_text("No win")
+    expect(phone.verdict).to_have_text("Not finished")
     phone.tap_tile("6 Bamboo")
     phone.tap("5 Bamboo", within="Change it to")
     expect(phone.total).to_have_text("20")
     phone.tap("Undo the last change")
-    expect(phone.verdict).to_have_text("No win")
+    expect(phone.verdict).to_have_text("Not finished")
 
 
 def test_claims_are_asked_first_and_stay_in_view(phone):

@@ -24,6 +24,8 @@ function wordsOf({ status, lowest, highest, unit }) {
 /** @param {Draft} draft @returns {ReturnType<typeof wordsOf>} */
 export function verdictWords(draft) {
   const verdict = verdictOf(draft);
+  if (verdict?.status === "noWin" && !isCalled(draft) && adviceOf(app))
+    return { status: say("status_unfinished") };
   if (verdict) return wordsOf(verdict);
   return { status: draft.failure ? say("notScored") : draft.isWaiting ? "…" : say("noTiles") };
 }
