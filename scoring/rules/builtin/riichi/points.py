@@ -18,9 +18,10 @@ from tilesight.scoring.payments import (
     payers_of,
     worth_showing,
 )
-from tilesight.scoring.rules.builtin.riichi.fu import fu_lines, narrow_wait
+from tilesight.scoring.rules.builtin.riichi.fu import fu_lines, fu_of, narrow_wait
 from tilesight.scoring.rules.builtin.riichi.yaku import YAKUMAN_HAN
 from tilesight.scoring.rules.facts import Win
+from tilesight.scoring.rules.options import Value
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.rules.scorecard import Limit, Tally
 from tilesight.scoring.situation import DEALER
@@ -40,6 +41,10 @@ _COUNTER_POINTS = 100
 """For each opponent."""
 _LIABLE_FOR = frozenset(("daisangen", "daisuushii"))
 _POSSIBLE_FU = (25, *range(20, 171, 10))
+_PRICES_KEPT = 4096
+
+_Won = tuple[str, int, int]
+"""The winner's seat, the han and the fu."""
 
 
 class Base(NamedTuple):
@@ -50,13 +55,19 @@ class Base(NamedTuple):
 
 
 def _base(rules: RuleSet, han: int, fu: int | None, *, is_yakuman: bool) -> Base:
+    settings = rules.settings
+    return _base_under(han, fu, is_yakuman, settings["counted_yakuman"], settings["round_up_to_mangan"])
+
+
+@lru_cache(_PRICES_KEPT)
+def _base_under(han: int, fu: int | None, is_yakuman: bool, counts_yakuman: Value, rounds_up: Value) -> Base:
     if is_yakuman and han >= YAKUMAN_HAN:
         return Base(_YAKUMAN_POINTS * (han // YAKUMAN_HAN), "yakuman")
     for least, limit, points in _LIMITS:
-        if han >= least and (limit != "yakuman" or rules.settings["counted_yakuman"]):
+        if han >= least and (limit != "yakuman" or counts_yakuman):
             return Base(points, limit)
     points = (fu or 0) << (han + 2)
-    if points >= (_NEARLY_MANGAN_POINTS if rules.settings["round_up_to_mangan"] else MANGAN_POINTS):
+    if points >= (_NEARLY_MANGAN_POINTS if rounds_up else MANGAN_POINTS):
         return Base(MANGAN_POINTS, "mangan")
     return Base(points, None)
 
@@ -66,13 +77,15 @@ def value(rules: RuleSet, win: Win, tally: Tally) -> Tally:
     if not tally.wins:
         yaku = [(pattern, times) for pattern, times in tally.earned if not pattern.outside_minimum]
         return Tally(False, tally.towards_minimum, tally.towards_minimum, tally.towards_minimum, yaku)
-    yakuman = [(pattern, times) for pattern, times in tally.earned if pattern.value >= YAKUMAN_HAN]
+    yakuman, is_pinfu = [], False
+    for pattern, times in tally.earned:
+        if pattern.value >= YAKUMAN_HAN:
+            yakuman.append((pattern, times))
+        is_pinfu |= pattern.id == "pinfu"
     # Pinfu adds no han to a yakuman, so a narrow wait is then the better reading.
-    is_pinfu = any(pattern.id == "pinfu" for pattern, _ in tally.earned) and not (
-        yakuman and narrow_wait(win)
-    )
+    is_pinfu = is_pinfu and not (yakuman and narrow_wait(win))
     lines = fu_lines(win, is_pinfu=is_pinfu, double_wind_fu=int(rules.settings["double_wind_fu"]))
-    fu = sum([each.fu for each in lines]) or None
+    fu = fu_of(lines) or None
     earned, han, uncapped = tally.earned, tally.total, tally.uncapped
     if yakuman:
         earned = yakuman if rules.settings["yakuman_add"] else [max(yakuman, key=lambda each: each[0].value)]
@@ -105,26 +118,52 @@ def pay(rules: RuleSet, win: WinToPay) -> PaymentLines | None:
         return None
     situation, opponents = win.situation, len(rules.seats) - 1
     base = _base(rules, win.total, win.fu, is_yakuman=_is_yakuman(rules, win))
-    lines, shared, counter_payers = [], base.points, payers
+    lines: PaymentLines = ()
+    hand, shared, counter_payers = (win.seat, win.total, win.fu or 0), base.points, payers
     if situation.liable and (owed := _liable_points(rules, win, base)):
         borne = owed if situation.self_drawn else owed // 2
         wording = message("payments.liable_alone" if situation.self_drawn else "payments.liable_half")
-        lines.append(_share("liable", wording, win, borne, _times_in_all(rules, win), (situation.liable,)))
+        lines = worth_showing(
+            [_share("liable", wording, hand, borne, _times_in_all(rules, win), (situation.liable,))]
+        )
         shared -= borne
         if not shared or rules.settings["liable_pays_counters"]:
             counter_payers = (situation.liable,)
+    lines += _hand_lines(hand, base, shared, payers, bool(situation.self_drawn))
+    return lines + _table_lines(win.seat, situation.honba, counter_payers, opponents, situation.riichi_sticks)
+
+
+@lru_cache(_PRICES_KEPT)
+def _hand_lines(hand: _Won, base: Base, shared: int, payers: tuple[str, ...], is_drawn: bool) -> PaymentLines:
+    """What is paid for the part of the base that is `shared`, for which nobody is liable."""
     wording, named = _hand_wording(base)
-    for times, who in _multiples(win.seat, payers, is_drawn=bool(situation.self_drawn)).items():
-        lines.append(_share("hand", wording, win, shared, times, who, **named))
-    if counters := situation.honba:
-        each, wording = _COUNTER_POINTS * opponents // len(counter_payers), message("payments.counters")
-        lines.append(
-            line("counters", wording, counters * each, counter_payers, win.seat, n=counters, each=each)
-        )
-    if sticks := situation.riichi_sticks:
-        wording, values = message("payments.sticks"), (("n", sticks), ("each", STICK_POINTS))
-        lines.append(PaymentLine("sticks", wording, sticks * STICK_POINTS, (), win.seat, values))
-    return worth_showing(lines)
+    multiples = _multiples(hand[0], payers, is_drawn=is_drawn).items()
+    return worth_showing(
+        _share("hand", wording, hand, shared, times, who, **named) for times, who in multiples
+    )
+
+
+@lru_cache(_PRICES_KEPT)
+def _table_lines(
+    winner: str, counters: int, payers: tuple[str, ...], opponents: int, sticks: int
+) -> PaymentLines:
+    """What is paid for the counters and the sticks."""
+    each = _COUNTER_POINTS * opponents // len(payers)
+    values = (("n", sticks), ("each", STICK_POINTS))
+    return worth_showing(
+        [
+            line(
+                "counters",
+                message("payments.counters"),
+                counters * each,
+                payers,
+                winner,
+                n=counters,
+                each=each,
+            ),
+            PaymentLine("sticks", message("payments.sticks"), sticks * STICK_POINTS, (), winner, values),
+        ]
+    )
 
 
 def penalise(rules: RuleSet, offence: Offence) -> Penalty:
@@ -189,22 +228,12 @@ def _times_in_all(rules: RuleSet, win: WinToPay) -> int:
 def _share(
     code: str,
     wording: Text,
-    win: WinToPay,
+    hand: _Won,
     base: int,
     times: int,
     payers: tuple[str, ...],
     **values: Text | float,
 ) -> PaymentLine:
+    winner, han, fu = hand
     amount = ceil(base * times / 100) * 100
-    return line(
-        code,
-        wording,
-        amount,
-        payers,
-        win.seat,
-        han=win.total,
-        fu=win.fu or 0,
-        base=base,
-        times=times,
-        **values,
-    )
+    return line(code, wording, amount, payers, winner, han=han, fu=fu, base=base, times=times, **values)
