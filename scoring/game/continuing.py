@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from tilesight.base.messages import message
 from tilesight.base.schema import AtMost, DocumentedAs, OneOf, Range, schema
 from tilesight.scoring.game.events import Event, Played
+from tilesight.scoring.game.form import Form
 from tilesight.scoring.game.rotation import Rotation, bad_game
 from tilesight.scoring.game.state import MAX_PLAYERS, ByPlayer, Game, Player, Players
 from tilesight.scoring.game.table_entries import with_barred
 from tilesight.scoring.payments import PaymentLine, line, payments_of
 from tilesight.scoring.situation import FIELDS_BY_NAME, SEATS
 from tilesight.scoring.situation.seats import Seats
-
-if TYPE_CHECKING:
-    from tilesight.scoring.game.form import Form
 
 MAX_KONGS = 16
 """Four players with four each."""
@@ -88,7 +86,7 @@ class ContinuingRotation(Rotation[ContinuingGame, ContinuingEvent]):
     def priced_by(self, price: Callable[[int], float]) -> "ContinuingRotation":
         return replace(self, price=price)
 
-    def enter_draw(self, form: "Form", game: ContinuingGame) -> Played | None:
+    def enter_draw(self, form: Form, game: ContinuingGame) -> Played | None:
         rules = form.rules
         self.ask_abortive(form)
         form.forbid("nagashi", message("sheet.not_in_these_rules"))
@@ -103,7 +101,7 @@ class ContinuingRotation(Rotation[ContinuingGame, ContinuingEvent]):
         after, lines = self.play(game, event)
         return Played(after, "draw_ready" if ready else "draw", lines, players=ready)
 
-    def enter_kong(self, form: "Form", game: ContinuingGame) -> Played | None:
+    def enter_kong(self, form: Form, game: ContinuingGame) -> Played | None:
         unable, giver = form.not_playing(game), None
         player = form.player("player", message("questions.kong_maker"), unable)
         labels = {kind: message(f"sheet.kong.{kind}") for kind in _KONG_STAKES}
@@ -119,7 +117,7 @@ class ContinuingRotation(Rotation[ContinuingGame, ContinuingEvent]):
         return Played(after, f"kong_{kind}", lines, player, giver)
 
     def ask_win(
-        self, form: "Form", game: ContinuingGame, event: ContinuingEvent, *, follows_another: bool
+        self, form: Form, game: ContinuingGame, event: ContinuingEvent, *, follows_another: bool
     ) -> ContinuingEvent:
         said = form.flag("after_kong", FIELDS_BY_NAME["after_kong"].question, known=event.after_kong)
         return replace(event, after_kong=bool(said))

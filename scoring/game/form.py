@@ -2,16 +2,16 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Protocol
 
 from tilesight.base.errors import TilesightError
 from tilesight.base.inputs import keyword, narrow
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 from tilesight.base.schema import read
-from tilesight.scoring.engine.questions.settling import MAX_ANSWER_LENGTH
 from tilesight.scoring.game.state import Game
-from tilesight.scoring.rules.ruleset import RuleSet
+from tilesight.scoring.payments import Penalty
+from tilesight.scoring.situation import Situation
 from tilesight.scoring.situation.questions import (
     NOTHING,
     Choice,
@@ -23,22 +23,31 @@ from tilesight.scoring.situation.questions import (
 Unable = Mapping[int, Text]
 """Players who cannot be the answer, each with a reason that has a place for the `{name}`."""
 
+_MAX_NOTE_LENGTH = 200
 _SITS_OUT = message("sheet.sits_out")
 
 
-class Setting(NamedTuple):
-    """What stays the same through a game."""
+class Rules(Protocol):
+    """What a rotation reads of the rule set that holds it."""
 
-    rules: RuleSet
-    names: tuple[Text, ...]
-    lenient: bool = False
-    """Whether answers are taken as they were in format 2 of the score sheet, which checked less."""
+    @property
+    def unit(self) -> str: ...
+
+    @property
+    def minimum(self) -> int: ...
+
+    @property
+    def limit(self) -> int | None: ...
+
+    def unit_name(self, amount: float) -> Text: ...
+
+    def penalty(self, situation: Situation) -> Penalty | None: ...
 
 
 class Form:
     """Each method asks one question and returns its answer, or None while there is none."""
 
-    def __init__(self, setting: Setting, answers: Mapping[str, str]) -> None:
+    def __init__(self, setting: tuple[Rules, tuple[Text, ...], bool], answers: Mapping[str, str]) -> None:
         self.rules, self.names, self.lenient = setting
         self.answers = answers
         self.questions: dict[str, LabelledQuestion] = {}
@@ -132,7 +141,7 @@ class Form:
         return number
 
     def words(self, field: str, text: Text) -> str | None:
-        question = LabelledQuestion(field, "text", text, lowest=0, highest=MAX_ANSWER_LENGTH)
+        question = LabelledQuestion(field, "text", text, lowest=0, highest=_MAX_NOTE_LENGTH)
         self._ask(question, self.answers.get(field), needed=False)
         return self.answers.get(field)
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 from tilesight.base.schema import SPARSE, DocumentedAs, Range, schema
 from tilesight.scoring.game.events import Event, Played
+from tilesight.scoring.game.form import Form, Rules
 from tilesight.scoring.game.riichi_ending import Ending
 from tilesight.scoring.game.riichi_totals import YAKUMAN_HAN, possible_fu, usual_totals
 from tilesight.scoring.game.rotation import Rotation, Total, bad_game
@@ -15,10 +16,6 @@ from tilesight.scoring.game.state import Game, Players
 from tilesight.scoring.payments import PaymentLine, line, payments_of
 from tilesight.scoring.situation import DEALER, FIELDS_BY_NAME, MAX_REPEATS, SEATS, Situation
 from tilesight.scoring.situation.seats import Seats
-
-if TYPE_CHECKING:
-    from tilesight.scoring.game.form import Form
-    from tilesight.scoring.rules.ruleset import RuleSet
 
 STICK_POINTS = 1000
 MANGAN_POINTS = 2000
@@ -98,7 +95,7 @@ class RiichiRotation(Rotation[RiichiGame, RiichiEvent]):
 
     # Entries and questions
 
-    def enter_riichi(self, form: "Form", game: RiichiGame) -> Played | None:
+    def enter_riichi(self, form: Form, game: RiichiGame) -> Played | None:
         unable = self._cannot_declare(form, game) | dict.fromkeys(
             game.declared, message("sheet.has_declared")
         )
@@ -112,7 +109,7 @@ class RiichiRotation(Rotation[RiichiGame, RiichiEvent]):
         )
         return Played(after, "riichi", lines, player)
 
-    def enter_draw(self, form: "Form", game: RiichiGame) -> Played | None:
+    def enter_draw(self, form: Form, game: RiichiGame) -> Played | None:
         abortive, unable = self.ask_abortive(form), form.not_playing(game)
         everybody = game.order if abortive == "four_riichi" else ()
         is_known = bool(everybody) or abortive in _ON_THE_FIRST_TURN
@@ -142,7 +139,7 @@ class RiichiRotation(Rotation[RiichiGame, RiichiEvent]):
         return Played(after, "draw_ready" if waiting else "draw", lines, players=waiting)
 
     def ask_win(
-        self, form: "Form", game: RiichiGame, event: RiichiEvent, *, follows_another: bool
+        self, form: Form, game: RiichiGame, event: RiichiEvent, *, follows_another: bool
     ) -> RiichiEvent:
         declared = self._ask_declarers(form, game, game.players_at(event.riichi), is_known=follows_another)
         riichi = game.seats_of(declared or ())
@@ -165,7 +162,7 @@ class RiichiRotation(Rotation[RiichiGame, RiichiEvent]):
             form.forbid("riichi_discard", message("sheet.discarder_did_not_declare"))
         return replace(event, riichi=riichi, riichi_discard=on_it)
 
-    def ask_worth(self, form: "Form", total: int, *, self_drawn: bool | None) -> tuple[int, int | None]:
+    def ask_worth(self, form: Form, total: int, *, self_drawn: bool | None) -> tuple[int, int | None]:
         total = super().ask_worth(form, total, self_drawn=self_drawn)[0]
         if not (self.several_yakuman or form.lenient or total % YAKUMAN_HAN):
             total = min(total, YAKUMAN_HAN)
@@ -175,7 +172,7 @@ class RiichiRotation(Rotation[RiichiGame, RiichiEvent]):
         fu = form.choice("fu", message("questions.fu"), {str(fu): Text.plain(str(fu)) for fu in choices})
         return total, None if fu is None else int(fu)
 
-    def usual_totals(self, rules: "RuleSet", *, self_drawn: bool | None) -> list[Total]:
+    def usual_totals(self, rules: Rules, *, self_drawn: bool | None) -> list[Total]:
         if not self.counts_fu:
             return super().usual_totals(rules, self_drawn=self_drawn)
         listed = usual_totals(self_drawn=self_drawn, several_yakuman=self.several_yakuman)
@@ -207,7 +204,7 @@ class RiichiRotation(Rotation[RiichiGame, RiichiEvent]):
         return wording.format(when=self.hand_name(game), n=game.honba) if game.honba else self.hand_name(game)
 
     def _ask_declarers(
-        self, form: "Form", game: RiichiGame, known: Collection[int], *, is_known: bool
+        self, form: Form, game: RiichiGame, known: Collection[int], *, is_known: bool
     ) -> tuple[int, ...] | None:
         """A table that has staked a stick in this hand is taken to have staked them all."""
         unable, needed = self._cannot_declare(form, game), not (is_known or game.declared)
@@ -215,14 +212,14 @@ class RiichiRotation(Rotation[RiichiGame, RiichiEvent]):
             "riichi", message("questions.riichi"), unable, {*known, *game.declared}, needed=needed
         )
 
-    def _cannot_declare(self, form: "Form", game: RiichiGame) -> dict[int, Text]:
+    def _cannot_declare(self, form: Form, game: RiichiGame) -> dict[int, Text]:
         """A table that plays on below zero has set the bust aside."""
         short = [p for p in game.order if 0 <= game.totals[p] < STICK_POINTS and p not in game.declared]
         return form.not_playing(game) | dict.fromkeys(
             short if self.ending.bust else (), message("sheet.no_stick")
         )
 
-    def _false_riichi(self, form: "Form", game: RiichiGame, players: tuple[int, ...]) -> Played:
+    def _false_riichi(self, form: Form, game: RiichiGame, players: tuple[int, ...]) -> Played:
         """Each pays as for a false win, and the hand is played again."""
         penalties = [form.rules.penalty(Situation(seat_wind=seat)) for seat in game.seats_of(players)]
         fines = tuple(each for penalty in penalties if penalty for each in penalty.lines or ())

@@ -9,15 +9,13 @@ from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 from tilesight.scoring.game import table_entries
 from tilesight.scoring.game.events import NO_PAYMENTS, Event, Played
+from tilesight.scoring.game.form import Form, Rules
 from tilesight.scoring.game.state import LAST_HAND, Game
 from tilesight.scoring.payments import PaymentLine, PaymentLines, line, payments_of, tidy, worth_showing
 from tilesight.scoring.situation import DEALER, MAX_REPEATS, SEATS, seat_name
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
-
-    from tilesight.scoring.game.form import Form
-    from tilesight.scoring.rules.ruleset import RuleSet
 
     # The defaults let a plain `Rotation` stand for that of any game.
     G = TypeVar("G", bound=Game, default=Any)
@@ -130,20 +128,20 @@ class Rotation(Generic[G, E]):
             return TilesightError("impossible_entry", message("sheet.mid_hand"), ["kind"])
         return None
 
-    def enter(self, kind: str, form: "Form", game: G) -> Played | None:
+    def enter(self, kind: str, form: Form, game: G) -> Played | None:
         """An entry in which nobody calls a win, as its answers tell it; None while a question is open."""
         if kind in table_entries.BY_KIND:
             return table_entries.BY_KIND[kind](self, form, game)
         played: Played | None = getattr(self, f"enter_{kind}")(form, game)
         return played
 
-    def enter_draw(self, form: "Form", game: G) -> Played | None:
+    def enter_draw(self, form: Form, game: G) -> Played | None:
         abortive = self.ask_abortive(form)
         form.forbid("nagashi", message("sheet.not_in_these_rules"))
         after, lines = self.play(game, self.event_type(kind="draw", abortive=abortive))
         return Played(after, abortive or "draw", lines)
 
-    def ask_abortive(self, form: "Form") -> str | None:
+    def ask_abortive(self, form: Form) -> str | None:
         if not self.abortive_draws:
             form.forbid("abortive", message("sheet.not_in_these_rules"))
             return None
@@ -151,15 +149,15 @@ class Rotation(Generic[G, E]):
         why = form.choice("abortive", message("sheet.ask.abortive"), labels, needed=False)
         return None if why == NOT_ABORTIVE else why
 
-    def ask_win(self, form: "Form", game: G, event: E, *, follows_another: bool) -> E:
+    def ask_win(self, form: Form, game: G, event: E, *, follows_another: bool) -> E:
         """The event with this game's own questions answered. Its `seat` is the caller's, if that is known."""
         return event
 
-    def ask_worth(self, form: "Form", total: int, *, self_drawn: bool | None) -> tuple[int, int | None]:
+    def ask_worth(self, form: Form, total: int, *, self_drawn: bool | None) -> tuple[int, int | None]:
         """The total that is paid for a win with no tiles, and its fu in a game that counts them."""
         return min(total, form.rules.limit or total), None
 
-    def usual_totals(self, rules: "RuleSet", *, self_drawn: bool | None) -> list[Total]:
+    def usual_totals(self, rules: Rules, *, self_drawn: bool | None) -> list[Total]:
         """The totals to offer for a win with no tiles, lowest first."""
         totals = [*range(rules.minimum, rules.minimum + _TOTALS_OFFERED.get(rules.unit, _USUALLY_OFFERED))]
         if rules.limit:

@@ -1,16 +1,14 @@
 """The entries that every game has besides its hands. Each returns None while one of its questions is open."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from tilesight.base.messages import message
 from tilesight.scoring.game.events import Played
+from tilesight.scoring.game.form import Form
 from tilesight.scoring.game.state import EARLY, LAST_HAND, MAX_PLAYERS, Game
 from tilesight.scoring.situation import FIELDS_BY_NAME, SEATS
-
-if TYPE_CHECKING:
-    from tilesight.scoring.game.form import Form
-    from tilesight.scoring.game.rotation import Rotation
 
 MAX_ADJUSTMENT = 10**9
 ANSWERS = ("dealer", *SEATS, *(f"amount_{player}" for player in range(MAX_PLAYERS)), "note")
@@ -18,7 +16,22 @@ ANSWERS = ("dealer", *SEATS, *(f"amount_{player}" for player in range(MAX_PLAYER
 _G = TypeVar("_G", bound=Game)
 
 
-def adjustment(rotation: "Rotation", form: "Form", game: Game) -> Played | None:
+class Table(Protocol):
+    """What these entries read of a game's rotation."""
+
+    @property
+    def seats(self) -> Sequence[str]: ...
+
+    @property
+    def winds(self) -> Sequence[str]: ...
+
+    @property
+    def counts(self) -> Sequence[str]: ...
+
+    def next_round(self, game: Any) -> Any: ...
+
+
+def adjustment(table: Table, form: Form, game: Game) -> Played | None:
     """The amounts need not add up to zero: a fine may go to nobody."""
     fields = {f"amount_{player}": name for player, name in enumerate(form.names)}
     is_blank = fields.keys().isdisjoint(form.answers)
@@ -32,43 +45,43 @@ def adjustment(rotation: "Rotation", form: "Form", game: Game) -> Played | None:
     return Played(game.after_gaining(amounts), "adjustment_for" if note else "adjustment")
 
 
-def deal(rotation: "Rotation", form: "Form", game: Game) -> Played | None:
+def deal(table: Table, form: Form, game: Game) -> Played | None:
     """What it leaves unsaid stays as it was, but a new dealer has not repeated. A finished game goes on."""
     waiting = {player: why for player, why in form.not_playing(game).items() if player not in game.order}
     dealer = form.player("dealer", message("questions.dealer"), waiting)
     changes: dict[str, Any] = {"finished": False, "ending": LAST_HAND}
     if dealer is not None and dealer != game.dealer:
         changes |= {"dealer": dealer, "dealer_repeats": 0}
-    if rotation.winds:
+    if table.winds:
         field, first = FIELDS_BY_NAME["round_wind"], SEATS.index(game.first_wind)
-        winds = (SEATS[first:] + SEATS[:first])[: len(rotation.winds)]
+        winds = (SEATS[first:] + SEATS[:first])[: len(table.winds)]
         labels = {wind: field.choice_label(wind) for wind in winds}
         changes[field.name] = form.choice(field.name, field.question, labels, needed=False) or game.round_wind
-    for field in map(FIELDS_BY_NAME.__getitem__, rotation.counts):
+    for field in map(FIELDS_BY_NAME.__getitem__, table.counts):
         if (count := form.whole(field.name, field.question, 0, field.highest, needed=False)) is not None:
             changes[field.name] = count
     return None if dealer is None else Played(replace(game, **changes), "deal", player=dealer)
 
 
-def barred(rotation: "Rotation", form: "Form", game: Game) -> Played | None:
+def barred(table: Table, form: Form, game: Game) -> Played | None:
     """After a wrong claim, or with too many or too few tiles, a player cannot win but still pays."""
     unable = form.not_playing(game) | dict.fromkeys(game.barred, message("sheet.is_barred"))
     player = form.player("player", message("sheet.ask.barred"), unable)
     return None if player is None else Played(with_barred(game, player), "barred", player=player)
 
 
-def seats(rotation: "Rotation", form: "Form", game: Game) -> Played | None:
+def seats(table: Table, form: Form, game: Game) -> Played | None:
     """Each player who is named swaps with whoever has that seat. The round goes on from where it was."""
     seated, named = list(game.seated), set[int]()
-    is_blank = form.answers.keys().isdisjoint(rotation.seats)
-    for seat in SEATS[rotation.players :]:
+    is_blank = form.answers.keys().isdisjoint(table.seats)
+    for seat in SEATS[len(table.seats) :]:
         form.forbid(seat, message("sheet.not_in_these_rules"))
-    for place, seat in enumerate(rotation.seats):
+    for place, seat in enumerate(table.seats):
         question = message(f"sheet.ask.{seat}")
         if (player := form.player(seat, question, {}, needed=is_blank)) is None:
             continue
         if player in named:
-            twice = [field for field in rotation.seats if form.answers.get(field) == form.answers[seat]]
+            twice = [field for field in table.seats if form.answers.get(field) == form.answers[seat]]
             raise form.refusal(message("sheet.two_seats").format(name=form.names[player]), *twice)
         named.add(player)
         if player in seated:
@@ -86,14 +99,14 @@ def seats(rotation: "Rotation", form: "Form", game: Game) -> Played | None:
     return Played(moved, "seats", players=tuple(seated))
 
 
-def finish(rotation: "Rotation", form: "Form", game: Game) -> Played:
+def finish(table: Table, form: Form, game: Game) -> Played:
     return Played(replace(game, finished=True, ending=EARLY), "finish")
 
 
-def play_on(rotation: "Rotation", form: "Form", game: Game) -> Played:
+def play_on(table: Table, form: Form, game: Game) -> Played:
     """After its last hand a game goes on for as many rounds again, and otherwise from where it stopped."""
     if game.ending == LAST_HAND:
-        game = rotation.next_round(game)
+        game = table.next_round(game)
         game = replace(game, first_wind=game.round_wind)
     return Played(replace(game, finished=False, ending=LAST_HAND), "play_on")
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 from tilesight.base.schema import schema
-from tilesight.scoring.game.form import Form
 from tilesight.scoring.payments import PaymentLines, WinToPay, payments_of
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.rules.tariff import Tariff
 from tilesight.scoring.sheet.calls import Call
+from tilesight.scoring.sheet.setting import SheetForm
 from tilesight.scoring.situation import DEALER, FIELDS_BY_NAME, Situation, supposing
 
 MAX_TOTAL = 1000
@@ -70,7 +70,7 @@ def _question(rules: RuleSet, situation: Situation) -> Text:
     return message(wording).format(unit=rules.unit_name(2))
 
 
-def _ask_payer(form: Form, situation: Situation) -> None:
+def _ask_payer(form: SheetForm, situation: Situation) -> None:
     """A table at which a discard cannot win offers none, unless it was robbed from a kong."""
     rules = form.rules
     if not form.lenient and (unmet := rules.unmet(situation)):

@@ -7,9 +7,10 @@ from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 from tilesight.scoring.game.events import NO_PAYMENTS, Event, Winner
-from tilesight.scoring.game.form import Form, Setting, Unable
+from tilesight.scoring.game.form import Unable
 from tilesight.scoring.game.state import Game
 from tilesight.scoring.sheet.entries import Entry
+from tilesight.scoring.sheet.setting import Setting, SheetForm
 from tilesight.scoring.situation import DEALER, FIELDS_BY_NAME, SITUATION_FIELDS
 
 FROM_THE_GAME = ("seat_wind", "round_wind", "already_won", "dealer_repeats", "honba", "riichi_sticks")
@@ -19,7 +20,7 @@ OTHER_PLAYERS = [f.name for f in SITUATION_FIELDS if f.other_player and f.name n
 @dataclass(frozen=True)
 class Call:
     entry: Entry
-    form: Form
+    form: SheetForm
     game: Game
     """As it stood when the winning tile came."""
     may_win: bool
@@ -55,7 +56,7 @@ class Call:
 
 def read_call(setting: Setting, game: Game, last_wins: tuple[Call, ...], entry: Entry) -> Call:
     """`last_wins` are the wins just before it, if they were on a discard."""
-    form, rotation = Form(setting, dict(entry.answers)), setting.rules.rotation
+    form, rotation = SheetForm(setting, dict(entry.answers)), setting.rules.rotation
     if known := [field for field in FROM_THE_GAME if field in form.answers]:
         raise form.refusal(message("sheet.knows"), *known)
     may_win = entry.kind == "win" or (setting.lenient and entry.hand is not None)
@@ -91,14 +92,14 @@ def can_be_shared(wins: Sequence[Call]) -> bool:
 
 
 def _cannot_win(game: Game, earlier: Sequence[Call]) -> Unable:
-    unable = Form.not_playing(game) | dict.fromkeys(game.barred, message("sheet.is_barred"))
+    unable = SheetForm.not_playing(game) | dict.fromkeys(game.barred, message("sheet.is_barred"))
     unable |= {call.player: message("sheet.won_on_it") for call in earlier if call.player is not None}
     return unable | {
         call.discarder: message("sheet.is_the_winner") for call in earlier if call.discarder is not None
     }
 
 
-def _shares_a_discard(form: Form, game: Game, last_wins: tuple[Call, ...]) -> bool:
+def _shares_a_discard(form: SheetForm, game: Game, last_wins: tuple[Call, ...]) -> bool:
     if not can_be_shared(last_wins):
         rotation = form.rules.rotation
         is_by_rule = rotation.most_winners <= len(last_wins) < rotation.players - 1
@@ -112,7 +113,7 @@ def _shares_a_discard(form: Form, game: Game, last_wins: tuple[Call, ...]) -> bo
     return bool(form.flag("same_discard", question, needed=game.finished))
 
 
-def _other_players(form: Form, game: Game, winner: int | None) -> dict[str, int]:
+def _other_players(form: SheetForm, game: Game, winner: int | None) -> dict[str, int]:
     others = {}
     unable = form.not_playing(game) | ({} if winner is None else {winner: message("sheet.is_the_winner")})
     for field in OTHER_PLAYERS:

@@ -19,7 +19,6 @@ from tilesight.scoring.engine.questions.settling import (
     settle_hand,
 )
 from tilesight.scoring.engine.report import Report
-from tilesight.scoring.game.form import Form
 from tilesight.scoring.rules.loading import RulesSpec
 from tilesight.scoring.sheet.by_total import OfferedTotal, offered_totals
 from tilesight.scoring.sheet.calls import FROM_THE_GAME, OTHER_PLAYERS, Call, read_call
@@ -28,6 +27,7 @@ from tilesight.scoring.sheet.paid import RowProblem
 from tilesight.scoring.sheet.pays import who_pays
 from tilesight.scoring.sheet.replay import Position, Replay
 from tilesight.scoring.sheet.rows import Row
+from tilesight.scoring.sheet.setting import SheetForm
 from tilesight.scoring.sheet.verdicts import Verdict, judge_call
 from tilesight.scoring.situation import seat_name
 from tilesight.scoring.situation.questions import LabelledQuestion
@@ -123,8 +123,8 @@ def settle_entry(replay: Replay, position: Position, entry: Entry, latest: Seque
 
 
 def _table_draft(replay: Replay, position: Position, entry: Entry, latest: Sequence[str]) -> Draft:
-    def attempt(answers: Mapping[str, str]) -> Form:
-        form = Form(replay.setting, answers)
+    def attempt(answers: Mapping[str, str]) -> SheetForm:
+        form = SheetForm(replay.setting, answers)
         replay.rotation.enter(entry.kind, form, position.game)
         return form
 
@@ -153,7 +153,7 @@ def _call_draft(replay: Replay, position: Position, entry: Entry, latest: Sequen
     )
 
 
-def _with_tiles(form: Form, answered: AnsweredHand) -> Iterator[LabelledQuestion]:
+def _with_tiles(form: SheetForm, answered: AnsweredHand) -> Iterator[LabelledQuestion]:
     """The tiles' questions, then the sheet's own, then the situation's with players in place of seats."""
     yield from questions_about_tiles(answered)
     own = [field for field in form.questions if field not in OTHER_PLAYERS]

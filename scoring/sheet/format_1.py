@@ -8,7 +8,6 @@ from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.base.schema import read, schema
 from tilesight.scoring.engine.next_hand import read_game
-from tilesight.scoring.game.form import Setting
 from tilesight.scoring.game.state import Game, Player
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.rules.loading import read_rules
@@ -18,6 +17,7 @@ from tilesight.scoring.sheet.entries import Entry
 from tilesight.scoring.sheet.kept_rules import KeptRules
 from tilesight.scoring.sheet.names import Names, shown
 from tilesight.scoring.sheet.replay import Replay
+from tilesight.scoring.sheet.setting import Setting
 from tilesight.scoring.sheet.steps import Log, refuse_too_many
 
 _DEAL = ("dealer", "round_wind", "dealer_repeats")

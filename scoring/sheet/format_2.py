@@ -7,13 +7,13 @@ from typing import Any
 from tilesight.base.inputs import keyword
 from tilesight.scoring.engine.answers import regrouped, with_kongs_laid
 from tilesight.scoring.engine.arrangements import arrange
-from tilesight.scoring.game.form import Setting
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.rules.house.tile_groups import read_tile_group
 from tilesight.scoring.rules.in_force import house_rules_of
 from tilesight.scoring.rules.loading import read_rules
 from tilesight.scoring.rules.ruleset import RuleSet
 from tilesight.scoring.sheet.kept_rules import KeptRules
+from tilesight.scoring.sheet.setting import Setting
 from tilesight.scoring.situation import Situation
 
 _RIICHI = {

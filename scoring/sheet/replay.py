@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.scoring.game.events import NO_PAYMENTS, Winner
-from tilesight.scoring.game.form import Form, Setting
 from tilesight.scoring.game.rotation import Rotation
 from tilesight.scoring.game.state import Game, added
 from tilesight.scoring.payments import payments_of
@@ -18,6 +17,7 @@ from tilesight.scoring.sheet.calls import Call, can_be_shared, read_call
 from tilesight.scoring.sheet.entries import CALLS, Entry, Recorded
 from tilesight.scoring.sheet.paid import Paid, RowProblem, state_of
 from tilesight.scoring.sheet.rows import Row
+from tilesight.scoring.sheet.setting import Setting, SheetForm
 from tilesight.scoring.sheet.verdicts import Verdict, judge_call
 
 _NO_IF_UNSAID = ("ippatsu", "norths", "wilds")
@@ -94,7 +94,7 @@ class Replay:
             )
         if refusal := self.rotation.refusal(entry.kind, position.game):
             raise refusal
-        form = Form(self.setting, dict(entry.answers))
+        form = SheetForm(self.setting, dict(entry.answers))
         if not (played := self.rotation.enter(entry.kind, form, position.game)):
             raise _unsettled(form.open_fields)
         game, what, lines, player, payer, players = played
@@ -124,7 +124,7 @@ class Replay:
             winners = tuple(map(Winner._make, zip(seats, payments, strict=False)))
             event = replace(event, seat=None, winners=winners, self_drawn=call.others.keys() <= {"liable"})
         elif call.earlier:
-            raise Form.refusal(message("sheet.false_win_shares"), "same_discard")
+            raise SheetForm.refusal(message("sheet.false_win_shares"), "same_discard")
         else:
             event = self.rotation.event_type(kind="false_win", seat=event.seat, payments=payments[0])
         after, lines = self.rotation.play(game, event)
@@ -138,10 +138,10 @@ class Replay:
         """Its amounts always count, and it moves the deal on if it can."""
         game = moved = position.game
         if len(recorded.amounts) > len(game.totals) or entry.kind not in Rotation.events:
-            raise Form.refusal(message("sheet.no_such_player"), "recorded")
+            raise SheetForm.refusal(message("sheet.no_such_player"), "recorded")
         event, player = self.rotation.event_type(kind=entry.kind), None
         if entry.kind in CALLS:
-            form = Form(self.setting, dict(entry.answers))
+            form = SheetForm(self.setting, dict(entry.answers))
             if (player := form.player("winner", message("questions.winner"), form.not_playing(game))) is None:
                 raise _unsettled(["winner"])
             winners = (Winner(game.seat_of(player), NO_PAYMENTS),) if entry.kind == "win" else ()

@@ -8,13 +8,13 @@ from tilesight.base.errors import TilesightError
 from tilesight.base.messages import COMMA, catalogue, message
 from tilesight.base.messages.text import Text
 from tilesight.base.schema import Json, schema, write
-from tilesight.scoring.game.form import Setting
 from tilesight.scoring.game.state import ByPlayer, Game, added
 from tilesight.scoring.hands.hand import Hand
 from tilesight.scoring.payments import PaymentLines
 from tilesight.scoring.sheet.entries import Entry
 from tilesight.scoring.sheet.paid import Paid, RowProblem, game_of
 from tilesight.scoring.sheet.pays import who_pays
+from tilesight.scoring.sheet.setting import Setting
 
 _MOVE_THE_DEAL = ("deal", "play_on")
 

@@ -8,7 +8,6 @@ from typing import Annotated, NamedTuple
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.base.schema import FLAT, SPARSE, AtMost, Range, schema
-from tilesight.scoring.game.form import Setting
 from tilesight.scoring.sheet import format_2
 from tilesight.scoring.sheet.budget import Budget
 from tilesight.scoring.sheet.entries import Entry
@@ -17,6 +16,7 @@ from tilesight.scoring.sheet.names import Names, shown
 from tilesight.scoring.sheet.paid import Paid
 from tilesight.scoring.sheet.replay import Position, Replay
 from tilesight.scoring.sheet.rows import Row, rows_of
+from tilesight.scoring.sheet.setting import Setting
 
 MAX_ENTRIES = 500
 MAX_STEPS = 1000
