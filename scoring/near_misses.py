@@ -139,8 +139,10 @@ def _other_tiles(rules: RuleSet, hand: Hand, win: Win) -> Iterator[_Change]:
         distance = goal.distance(rest)
         for new in distance.useful if distance else ():
             if new is not old and new not in goal.wild_kinds:
-                last, *others = [*rest[:place], new, *rest[place:]]
-                yield _Change("tile", holding(last, others), {}, {"tile": new.name, "old": old.name})
+                changed = [*rest[:place], new, *rest[place:]]
+                yield _Change(
+                    "tile", holding(changed[0], changed[1:]), {}, {"tile": new.name, "old": old.name}
+                )
         if place:
             yield _Change("winning_tile", holding(old, rest), {}, {"tile": old.name})
 
