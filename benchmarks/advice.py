@@ -15,6 +15,7 @@ from statistics import mean, median
 from typing import Any
 
 import _test_helpers  # noqa: F401
+import psutil
 from mahjong.shanten import Shanten
 from playwright.sync_api import sync_playwright
 from static_site import FileServer, chromium_path
@@ -28,16 +29,14 @@ MOST_REQUEST_SECONDS = 0.5
 HANDS = 200
 SITE = Path(__file__).parents[1] / "build/site"
 
-ADVISE_IN_BROWSER = """async (bodies) => {
-    const app = await (await import("./tilesight.js")).open();
+OPEN_APP = """async () => {
+    globalThis.app = await (await import("./tilesight.js")).open();
     await app.ready();
-    const seconds = [];
-    for (const body of bodies) {
-        const started = performance.now();
-        await app.getAdvice(body);
-        seconds.push((performance.now() - started) / 1000);
-    }
-    return seconds;
+}"""
+TIME_ADVICE = """async (body) => {
+    const started = performance.now();
+    await app.getAdvice(body);
+    return (performance.now() - started) / 1000;
 }"""
 
 
@@ -145,12 +144,24 @@ def browser() -> bool:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium_path()).new_page()
         page.goto(server.url + "licences.txt")
-        seconds = page.evaluate(ADVISE_IN_BROWSER, bodies)
+        page.evaluate(OPEN_APP)
+        renderers = [
+            each for each in psutil.Process().children(True) if "--type=renderer" in " ".join(each.cmdline())
+        ]
+
+        def used() -> float:
+            return sum(sum(each.cpu_times()[:2]) for each in renderers)
+
+        clock, processor = [], []
+        for body in bodies:
+            before = used()
+            clock.append(page.evaluate(TIME_ADVICE, body))
+            processor.append(used() - before)
     server.stop()
-    print(
-        f"In Chromium, of {len(seconds)} hands: median {median(seconds):.3f} s, slowest {max(seconds):.3f} s"
-    )
-    return max(seconds) < MOST_BROWSER_SECONDS
+    for name, seconds in (("clock", clock), ("processor", processor)):
+        times = f"first {seconds[0]:.3f} s, median {median(seconds):.3f} s, slowest {max(seconds):.3f} s"
+        print(f"In Chromium, {len(seconds)} hands by the {name}: {times}")
+    return max(clock) < MOST_BROWSER_SECONDS
 
 
 def main() -> None:

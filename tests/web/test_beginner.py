@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from phone import SOURCE
 from playwright.sync_api import expect
 
 from tilesight.datasets.faces.tile_sets import Materials, TileSet
@@ -75,7 +74,6 @@ def test_a_hand_with_no_yaku_is_told_what_it_missed(phone, look):
     phone.tap("Rules")
     phone.choose_rules("riichi")
     phone.type_hand("[123m] 567m 456p 99s 78s +6s")
-    phone.answer(SOURCE, "Self-drawn")
     look(phone, "near-miss")
     phone.tap(re.compile("Pinfu needs? a closed hand"))
     expect(phone.page.locator("dialog details[open]")).to_have_count(1)
