@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
 __all__ = ["ROUTES", "Reply", "answer", "answer_with_host", "call"]
 
-MAX_LESSON_PHOTOS = 8
-
 
 class Reply(NamedTuple):
     status: int
@@ -80,8 +78,6 @@ def _read(route: Route, request: object) -> object:
     if isinstance(request, str | bytes):
         request = parse_json(request, "bad_request", route.max_json_bytes)
     request, kind = in_usual_form({} if request is None else request), route.types["request"]
-    if route.undeclared:
-        return request
     if route.files and isinstance(request, Mapping):
         request = _as_form(kind, request)
     return read(kind, request)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tilesight.api.calls import ROUTES, call
-from tilesight.api.routes import Json
+from tilesight.base.schema import Json
 
 if TYPE_CHECKING:
     from tilesight.vision.host import Host

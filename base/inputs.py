@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 import warnings
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from tilesight.base.errors import TilesightError
@@ -21,11 +21,8 @@ _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f"
 _PLAIN_MARKS = str.maketrans("【】〔〕、", "[][],", _INVISIBLE)
 STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _BARE_WORD = re.compile(r"(?i)\b(true|false|null)\b")
-_FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
-_UNKNOWN = message("input.unknown")
 _REPEATED = message("input.repeated")
-_OBJECT = message("input.object")
 
 
 def narrow(text: str) -> str:
@@ -100,66 +97,3 @@ def nearest(word: str, known: Collection[str]) -> str:
     from difflib import SequenceMatcher
 
     return max(known, key=lambda name: SequenceMatcher(None, word, keyword(name)).ratio())
-
-
-class Fields:
-    """Checks the values of one kind of input; every refusal carries that input's error code."""
-
-    def __init__(self, code: str) -> None:
-        self.code = code
-
-    def refusal(self, where: str, expected: Text, value: object) -> TilesightError:
-        wrong = message("input.expected").format(where=where, expected=expected, value=quoted(value))
-        return TilesightError(self.code, wrong, (where,))
-
-    def unknown(self, where: str, key: object, known: Collection[str]) -> TilesightError:
-        wrong = _UNKNOWN.format(where=where, key=quoted(key), nearest=nearest(keyword(key), known))
-        return TilesightError(self.code, wrong, (where,))
-
-    def table(self, where: str, value: object, known: Collection[str]) -> dict[str, Any]:
-        """The entries under their proper names. A key that is not known is refused."""
-        if not isinstance(value, Mapping):
-            raise self.refusal(where, _OBJECT, value)
-        entries = {}
-        for key, entry in value.items():
-            name = key if key in known else keyword(key)
-            if name not in known:
-                raise self.unknown(where, key, known)
-            if name in entries:
-                raise TilesightError(self.code, _REPEATED.format(where=where, key=quoted(key)), (where,))
-            entries[name] = entry
-        return entries
-
-    def flag(self, where: str, value: object) -> bool:
-        if isinstance(value, int) and value in (0, 1):
-            return bool(value)
-        if (word := keyword(value)) in _FLAGS:
-            return _FLAGS[word]
-        raise self.refusal(where, message("input.flag"), value)
-
-    def number(self, where: str, value: object, low: int, high: int) -> float:
-        number = _as_number(value)
-        if number is None or not low <= number <= high:
-            raise self.refusal(where, message("input.number").format(low=low, high=high), value)
-        return int(number) if number == int(number) else number
-
-    def whole(self, where: str, value: object, low: int, high: int) -> int:
-        number = _as_number(value)
-        if number is None or not low <= number <= high or number != int(number):
-            raise self.refusal(where, message("input.whole").format(low=low, high=high), value)
-        return int(number)
-
-    def choice(self, where: str, value: object, choices: Collection[str]) -> str:
-        word = keyword(quoted(value) if type(value) is int else value)
-        if word not in choices:
-            raise self.refusal(where, message("input.one_of").format(choices=", ".join(choices)), value)
-        return word
-
-
-def _as_number(value: object) -> float | None:
-    if isinstance(value, str) and len(value) <= MAX_WORD_LENGTH:
-        try:
-            return float(narrow(value))
-        except ValueError:
-            return None
-    return value if isinstance(value, int | float) and not isinstance(value, bool) else None

@@ -43,14 +43,10 @@ def document() -> Json:
 
 def with_unions() -> Json:
     """The document with every type that a field may have, which only some generators can use."""
-    from tilesight.api.schemas.document import undeclared
-
     schemas, paths = Schemas(), dict[str, Json]()
-    old_operations, old_schemas = undeclared()
     forms: dict[str, Json] = {}
     for route in ROUTES.values():
-        made = old_operations[route.name] if route.undeclared else _operation(route, schemas, forms)
-        paths.setdefault(route.path, {})[route.method.lower()] = made
+        paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, schemas, forms)
     paths["/healthz"] = {"get": _health(schemas)}
     key = {"type": "http", "scheme": "bearer", "description": "Needed only where the server has a key."}
     return {
@@ -58,7 +54,7 @@ def with_unions() -> Json:
         "info": {"title": "tilesight", "description": _description(), "version": VERSION},
         "paths": paths,
         "components": {
-            "schemas": dict(sorted((old_schemas | schemas.by_name() | forms).items())),
+            "schemas": dict(sorted((schemas.by_name() | forms).items())),
             "securitySchemes": {"key": key},
         },
         "security": [{"key": []}, {}],

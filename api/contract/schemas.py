@@ -56,11 +56,6 @@ class Schemas:
             return self._reference(kind, is_sent)
         if kind in (Any, object):
             return {}
-        if kind.__name__ == "Tile":  # not declared yet
-            return {"type": "string"}
-        if hasattr(kind, "to_json"):  # not declared yet
-            name = {"Report": "Score"}.get(kind.__name__, kind.__name__)
-            return {"$ref": REFERENCES + name}
         raise TypeError(f"{kind} has no @schema and no json_form")
 
     def fields(self, cls: type, *, is_sent: bool) -> Json:

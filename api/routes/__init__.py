@@ -11,8 +11,6 @@ from typing import Any, TypeVar
 
 from tilesight.base.inputs import MAX_JSON_LENGTH
 
-Json = dict[str, Any]
-
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Looked in last, so that a typed hand can be scored before NumPy has loaded.
@@ -44,7 +42,6 @@ class Route:
     """Statuses that it can refuse with, besides those that follow from the rest."""
     with_photo: str = ""
     """The name of a route that answers in its place when the body is a form or a photo, and not JSON."""
-    undeclared: bool = False
 
     @property
     def name(self) -> str:
@@ -62,8 +59,6 @@ class Route:
     @property
     def files(self) -> int:
         """How many photos or other files it takes at most."""
-        if self.undeclared and self.name == "import_tileset":
-            return 1
         return self.most_photos if "photos" in self.types else int("file" in self.types)
 
 
@@ -80,38 +75,8 @@ def route(method: str, path: str, tag: str, **details: Any) -> Callable[[_Functi
     return declare
 
 
-_A_SET = "/v1/tilesets/{name}"
-_SHEET = {"max_json_bytes": 2_000_000}
-_UNDECLARED: dict[str, tuple[str, str, dict[str, Any]]] = {
-    "recognize": ("POST", "/v1/recognize", {}),
-    "score": ("POST", "/v1/score", {}),
-    "list_questions": ("POST", "/v1/questions", {}),
-    "settle": ("POST", "/v1/settle", _SHEET),
-    "start_sheet": ("POST", "/v1/sheet/start", {}),
-    "open_sheet": ("POST", "/v1/sheet/open", _SHEET),
-    "change_sheet": ("POST", "/v1/sheet/change", _SHEET),
-    "advance_game": ("POST", "/v1/game", {}),
-    "list_rules": ("GET", "/v1/rules", {}),
-    "check_rules": ("POST", "/v1/rules/check", {"max_json_bytes": 2 * MAX_JSON_LENGTH}),
-    "list_tilesets": ("GET", "/v1/tilesets", {}),
-    "check_tileset": ("POST", "/v1/lessons", {"most_photos": 8}),
-    "learn_tileset": ("POST", _A_SET, {"most_photos": 8, "restricted": True}),
-    "improve_tileset": ("POST", f"{_A_SET}/corrections", {"restricted": True}),
-    "remove_tileset": ("DELETE", _A_SET, {"restricted": True}),
-    "export_tileset": ("GET", f"{_A_SET}/file", {"restricted": True}),
-    "import_tileset": ("POST", "/v1/tilesets", {"restricted": True}),
-}
-
-
 def _routes_in(module: str) -> list[Route]:
-    loaded = import_module(f"{__name__}.{module}")
-    routes = _BY_MODULE[loaded.__name__]
-    for name, (method, path, details) in _UNDECLARED.items():
-        function = getattr(loaded, name, None)
-        if function and function.__module__ == loaded.__name__ and all(r.name != name for r in routes):
-            tag = "photos" if module == "photos" else "tile sets"
-            routes.append(Route(function, method, path, tag, undeclared=True, **details))
-    return routes
+    return _BY_MODULE[import_module(f"{__name__}.{module}").__name__]
 
 
 class _Routes(Mapping[str, Route]):

@@ -1,12 +1,12 @@
 """From a photo to a score."""
 
+import base64
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
 from tilesight.api.routes import route
-from tilesight.api.routes.forms import data_url
 from tilesight.base.schema import FLAT, DocumentedAs, read, schema
 from tilesight.scoring import Situation
 from tilesight.scoring.engine.answers import hand_answers
@@ -78,3 +78,7 @@ async def preview(host: Host, photo: bytes) -> str:
     if (scale := _PREVIEW_PIXELS / max(width, height)) < 1:
         pixels = await host.pixels.resize(pixels, max(1, round(width * scale)), max(1, round(height * scale)))
     return data_url(await host.pixels.encode(pixels, _JPEG_QUALITY))
+
+
+def data_url(jpeg: bytes) -> str:
+    return "data:image/jpeg;base64," + base64.b64encode(jpeg).decode()

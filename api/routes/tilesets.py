@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple
 
-from tilesight.api.routes import Json, route
-from tilesight.api.routes.forms import data_url
-from tilesight.api.routes.photos import preview
+from tilesight.api.routes import route
+from tilesight.api.routes.photos import data_url, preview
 from tilesight.base.inputs import parse_json
-from tilesight.base.schema import JSON_TEXT, AtMost, DocumentedAs, ReadBy, schema
+from tilesight.base.schema import JSON_TEXT, AtMost, DocumentedAs, Json, ReadBy, schema
 from tilesight.scoring import TilesightError
 from tilesight.vision.host import Host
 from tilesight.vision.tilesets import keeping, teaching

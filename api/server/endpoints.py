@@ -1,6 +1,5 @@
 """Puts each route on HTTP: takes in its request, gives it a turn in a pool, and sends its reply."""
 
-import sys
 from collections.abc import Awaitable, Callable, Sequence
 
 from fastapi import APIRouter, Request, Response
@@ -56,11 +55,6 @@ async def _with_files(route: Route, request: Request, body: Body) -> Response:
 
 def _fields_of(route: Route) -> dict[str, bool]:
     """The fields that a form or a query may hold, each with whether it may be given more than once."""
-    if route.undeclared:
-        from tilesight.api.routes.forms import LISTS
-
-        known = getattr(sys.modules[route.function.__module__], "FIELDS", {}).get(route.name, ())
-        return {name: name in LISTS for name in known}
     if "request" not in route.types:
         return {}
     fields = flat_fields(route.types["request"])

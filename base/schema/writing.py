@@ -23,8 +23,6 @@ def write(value: Any, language: str = "en") -> Any:
         return write(value.json_form(), language)
     if kind in DECLARED:
         return _object(value, language)
-    if hasattr(kind, "to_json"):  # not declared yet
-        return value.to_json(language) if "language" in kind.to_json.__code__.co_varnames else value.to_json()
     if isinstance(value, Mapping):
         return {write(key, language): write(item, language) for key, item in value.items()}
     if isinstance(value, list | tuple):

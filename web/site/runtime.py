@@ -19,7 +19,7 @@ from tilesight.web.site.bytecode import compiled, with_bytecode
 # Modules that only a computer runs come along unused. The larger folders of them are left out.
 _CORE_FOLDERS = ("api", "base", "imaging", "models", "scoring", "vision", "web/device")
 _NOT_CORE = re.compile(
-    r"tilesight/(api/(server|schemas|contract)|imaging/labels|models/training|vision/(local|evaluation))/"
+    r"tilesight/(api/(server|contract)|imaging/labels|models/training|vision/(local|evaluation))/"
     r"|tilesight/imaging/typefaces/|.*\.(onnx|safetensors|md|typed|js|ts|css)$"
 )
 # NumPy's tests, headers and stubs are two thirds of its wheel.

@@ -238,19 +238,6 @@ export interface Dropped {
   message: string;
 }
 
-export interface EarnedPattern {
-  id: string;
-  name: string;
-  name_zh: string;
-  name_ja: string;
-  /** What riichi players call it in any language. */
-  romaji: string | null;
-  /** The name to show first in the request's language. */
-  label: string;
-  value: number;
-  count: number;
-}
-
 /** What the players said of one hand, or of anything else that happened at the table. */
 export interface Entry {
   /** One of a sheet's `entry_kinds`, by default `win`. A win whose tiles do not win is a false win. */
