@@ -7,7 +7,7 @@ from tilesight.base.schema import schema, write
 from tilesight.scoring.engine.evaluate import HandSpec, judge, read_arguments
 from tilesight.scoring.engine.report import Report
 from tilesight.scoring.near_misses import NearMiss, near_misses
-from tilesight.scoring.rules.earning import Absorbed, ScoredPattern
+from tilesight.scoring.rules.earning import Absorbed, EarnedPattern
 from tilesight.scoring.rules.loading import RulesSpec
 from tilesight.scoring.situation import SituationSpec
 
@@ -17,7 +17,7 @@ from tilesight.scoring.situation import SituationSpec
 class Explanation:
     """All three are empty for a hand that is not complete."""
 
-    patterns: list[ScoredPattern]
+    patterns: list[EarnedPattern]
     absorbed: list[Absorbed]
     near_misses: list[NearMiss]
 

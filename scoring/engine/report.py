@@ -252,7 +252,7 @@ class Result:
         return Outcome(self.wins, self.total, self.penalty.payments if self.penalty else self.payments)
 
     @property
-    def scored_patterns(self) -> Annotated[list[earning.ScoredPattern], Named("patterns")]:
+    def scored_patterns(self) -> Annotated[list[earning.EarnedPattern], Named("patterns")]:
         """The patterns that count, each with the tiles that earned it."""
         if not self.win:
             return []

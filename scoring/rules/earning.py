@@ -31,7 +31,7 @@ _NO_FORM = "part of a hand"
 
 
 @schema()
-class ScoredPattern(NamedTuple):
+class EarnedPattern(NamedTuple):
     named: Annotated[NamedPattern, FLAT]
     count: int  # type: ignore[assignment]
     tiles: list[Tile]
@@ -50,13 +50,13 @@ class Absorbed(NamedTuple):
 
 def scored_patterns(
     book: RuleBook, earned: Sequence[tuple[Pattern, int]], hand: Hand, win: Win, last: Tile | None
-) -> list[ScoredPattern]:
+) -> list[EarnedPattern]:
     """The earned patterns, each with its tiles. `last` is the winning tile of the reading `win`."""
     whole = _WholeHand(win, last)
     # The tile that was tried for a face-down kong is a guess, and must not be shown as read.
     guesses = {meld.tiles[0] for meld in win.melds} - set(hand.tiles)
     return [
-        ScoredPattern(
+        EarnedPattern(
             book.named(pattern),
             int(times),
             [BACK if tile in guesses else tile for tile in whole.tiles_that_earn(pattern)],

@@ -102,7 +102,10 @@ def breaks(old, new):
 def test_no_released_client_is_broken(document):
     assert RELEASED
     for release in RELEASED:
-        assert breaks(json.loads(release.read_text(encoding="utf-8")), document) == []
+        released = json.loads(release.read_text(encoding="utf-8"))
+        assert breaks(released, document) == []
+        # A generated client names its classes after these.
+        assert released["components"]["schemas"].keys() <= document["components"]["schemas"].keys()
 
 
 @pytest.mark.parametrize(

@@ -238,6 +238,22 @@ export interface Dropped {
   message: string;
 }
 
+export interface EarnedPattern {
+  /** Permanent: house rules and programs refer to it. */
+  id: string;
+  name: string;
+  name_zh: string;
+  name_ja: string;
+  romaji: string | null;
+  /** The name to show first in the request's language. */
+  label: string;
+  value: number;
+  description: string;
+  count: number;
+  /** Those of this hand that earned it, set by set. A wild is listed as what it became. */
+  tiles: string[];
+}
+
 /** What the players said of one hand, or of anything else that happened at the table. */
 export interface Entry {
   /** One of a sheet's `entry_kinds`, by default `win`. A win whose tiles do not win is a false win. */
@@ -283,7 +299,7 @@ export interface ExampleRequest {
 
 /** All three are empty for a hand that is not complete. */
 export interface Explanation {
-  patterns: ScoredPattern[];
+  patterns: EarnedPattern[];
   absorbed: Absorbed[];
   near_misses: NearMiss[];
 }
@@ -939,7 +955,7 @@ export interface Result {
   verdict: string;
   unit: string;
   /** The patterns that count, each with the tiles that earned it. */
-  patterns: ScoredPattern[];
+  patterns: EarnedPattern[];
   /** The patterns that hold, but give way to one that counts. */
   absorbed: Absorbed[];
 }
@@ -1054,22 +1070,6 @@ export interface ScoreRequest {
   second_hidden_kong?: string | null;
   /** Any tiles that lie face down outside the melds. */
   face_down_tile?: string | null;
-}
-
-export interface ScoredPattern {
-  /** Permanent: house rules and programs refer to it. */
-  id: string;
-  name: string;
-  name_zh: string;
-  name_ja: string;
-  romaji: string | null;
-  /** The name to show first in the request's language. */
-  label: string;
-  value: number;
-  description: string;
-  count: number;
-  /** Those of this hand that earned it, set by set. A wild is listed as what it became. */
-  tiles: string[];
 }
 
 export interface ScoredSet {

@@ -1,6 +1,6 @@
 // Why a complete hand scores what it does: each pattern's meaning and tiles, what was absorbed, and near misses.
 
-/** @import { Result, ScoredPattern } from "../state/types.js" */
+/** @import { EarnedPattern as Earned, Result } from "../state/types.js" */
 
 import { explanationOf } from "../state/advice.js";
 import { app, say } from "./current.js";
@@ -11,7 +11,7 @@ import { Tiles } from "./tiles.js";
 
 /**
  * A line of the score, which opens to show what the pattern means.
- * @param {{ pattern: ScoredPattern }} props
+ * @param {{ pattern: Earned }} props
  */
 export const EarnedPattern = ({ pattern }) =>
   html`<details class="pattern" key=${pattern.id}>

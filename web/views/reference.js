@@ -1,6 +1,6 @@
 // The reference: every pattern at the table's own value, with its meaning and an example, and the game's words.
 
-/** @import { Pattern, RuleSet, RulesJson, ScoredPattern, WorkedExample } from "../state/types.js" */
+/** @import { EarnedPattern, Pattern, RuleSet, RulesJson, WorkedExample } from "../state/types.js" */
 
 import { drawnAs } from "../state/hand.js";
 import { openDialog } from "../state/navigation.js";
@@ -23,7 +23,7 @@ export const ReferenceButton = () =>
 
 /**
  * In English, the name that players of the game use stands beside it.
- * @param {{ pattern: Pattern | ScoredPattern }} props
+ * @param {{ pattern: Pattern | EarnedPattern }} props
  */
 export function PatternName({ pattern: { label, name, name_zh, name_ja, romaji } }) {
   if (language(app) !== "en") return label;
@@ -35,7 +35,7 @@ export function PatternName({ pattern: { label, name, name_zh, name_ja, romaji }
 
 /**
  * The tiles that earned a pattern, as they are drawn.
- * @param {ScoredPattern} pattern
+ * @param {EarnedPattern} pattern
  */
 export const earnedTiles = ({ id, tiles }) => tiles.map((tile) => drawnAs({ tile, red: id === "aka_dora" }));
 
@@ -46,7 +46,7 @@ function Example({ worked: { score, conditions }, id }) {
   const sets = result.sets.length ? result.sets : [{ tiles: hand.concealed, claimed: false }];
   const labelled = (/** @type {string[]} */ tiles, /** @type {string | false} */ label) =>
     html`<span><${Tiles} tiles=${tiles} />${label && html`<small>${say(label)}</small>`}</span>`;
-  const line = (/** @type {ScoredPattern} */ { label, value, count }) => `${label} ${value * count}`;
+  const line = (/** @type {EarnedPattern} */ { label, value, count }) => `${label} ${value * count}`;
   return html`<figure class="example">
     <figcaption>${say("example")}</figcaption>
     <div class="example-sets">
