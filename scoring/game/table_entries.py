@@ -87,6 +87,8 @@ def seats(table: Table, form: Form, game: Game) -> Played | None:
         if player in seated:
             seated[seated.index(player)] = seated[place]
         seated[place] = player
+    for seat, player in zip(table.seats, seated, strict=True):
+        form.questions[seat] = replace(form.questions[seat], answer=str(player))
     if is_blank:
         return None
     dealt = game.order.index(game.dealer)

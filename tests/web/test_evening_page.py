@@ -54,6 +54,7 @@ def test_five_people_play_two_games_settle_up_and_take_them_to_another_phone(ope
     phone.start_game(NAMES, rules=None)
     count_a_win(phone, "Dad", "Kit", 5, "Kit pays Dad 96")
     phone.tap("Change of seats")
+    expect(phone.button("Kit", within="Who sits south?")).to_have_attribute("aria-pressed", "true")
     phone.tap("Gran", within="Who sits south?")
     phone.record()
     expect(phone.page.locator(".players .away")).to_have_count(1)

@@ -54,7 +54,9 @@ export const Records = ({ players, counts }) =>
             >${each.player !== undefined && html`<${Swatch} player=${each.player} />`}${each.name}</span
           >
           <${Amount} amount=${each.result} />
-          <small>${counts.map((count) => say(`count_${count}`, { n: each[count] })).join(" · ")}</small>
+          <small
+            >${counts.map((count) => say(`count_${count}`, { n: each[count] }).replaceAll(" ", "\u00a0")).join(" · ")}</small
+          >
         </li>`,
     )}
   </ul>`;
