@@ -1,14 +1,16 @@
 import re
 from pathlib import Path
 
-from tilesight import scoring, vision
+from tilesight import api, scoring, vision
+from tilesight.scoring import sheet
 
 ROOT = Path(__file__).parents[1]
 PAGE = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
 
 
 def test_every_public_name_is_documented():
-    assert [name for name in (*scoring.__all__, *vision.__all__) if f"`{name}`" not in PAGE] == []
+    names = [name for package in (scoring, sheet, vision, api) for name in package.__all__]
+    assert [name for name in names if f"`{name}`" not in PAGE] == []
 
 
 def test_the_examples_run(monkeypatch, capsys):

@@ -41,7 +41,8 @@ def test_the_house_rules_examples_load():
     ],
 )
 def test_the_upgrade_notes_restore_the_old_totals(name, hand, situation, totals):
-    (old,) = [rules for rules in map(tomllib.loads, blocks("upgrading", "toml")) if rules["extends"] == name]
+    notes = blocks("../CHANGELOG", "toml")
+    (old,) = [rules for rules in map(tomllib.loads, notes) if rules["extends"] == name]
     known = {"seat_wind": "east", "round_wind": "east", **situation}
     assert tuple(scoring.score(hand, rules, known).total for rules in (name, old)) == totals
 
