@@ -91,7 +91,7 @@ def _health(schemas: Schemas) -> Json:
 
 
 def _operation(route: Route, schemas: Schemas, forms: dict[str, Json]) -> Json:
-    """`forms` gains the route's own, if it takes photos."""
+    """`forms` gains the route's body, if that is not just its request's fields."""
     made = _heading(route.name, route.tag, getdoc(route.function))
     kind = route.types.get("request")
     taken = schemas.fields(kind, is_sent=True) if kind else {"type": "object", "properties": {}}
@@ -99,9 +99,9 @@ def _operation(route: Route, schemas: Schemas, forms: dict[str, Json]) -> Json:
     required = [name for name in taken.pop("required", ()) if name not in in_path]
     responses = _success(route.types["return"], schemas) | _refusals(route, schemas)
     in_query, content = taken["properties"], {}
+    name = DECLARED[kind].name if kind in DECLARED else f"{route.name.title().replace('_', '')}Form"
 
     if "photos" in route.types:
-        name = DECLARED[kind].name if kind else f"{route.name.title().replace('_', '')}Form"
         fields = {**taken["properties"], "photo": _photo(route)}
         forms[name] = {**taken, "properties": fields, "required": [*required, "photo"]}
         content["multipart/form-data"] = {"schema": {"$ref": REFERENCES + name}}
@@ -109,7 +109,9 @@ def _operation(route: Route, schemas: Schemas, forms: dict[str, Json]) -> Json:
         content |= _A_FILE
     elif route.files:
         in_query = {}
-    elif route.method == "POST":
+    elif route.method == "POST" and taken["properties"]:
+        if in_path:
+            forms[name] = taken | ({"required": required} if required else {})
         in_query, content = {}, {"application/json": _json_body(route, schemas, responses)}
 
     parameters = [_parameter(name, "path", each) for name, each in in_path.items()]

@@ -64,7 +64,7 @@ def _fields_of(route: Route) -> dict[str, bool]:
 def _with_path(route: Route, request: Request, body: bytes) -> object:
     if not request.path_params:
         return body
-    given = parse_json(body, "bad_request", route.max_json_bytes)
+    given = parse_json(body or b"{}", "bad_request", route.max_json_bytes)
     return given | request.path_params if isinstance(given, dict) else given
 
 

@@ -139,6 +139,12 @@ def test_the_committed_document_is_current(document):
     assert committed == without_recorded_replies(json.dumps(document)), "run python -m tilesight.api.contract"
 
 
+def test_a_name_in_the_path_is_not_asked_for_again(document, client, code_of):
+    assert "name" not in document["components"]["schemas"]["FaceChanges"]["properties"]
+    assert "requestBody" not in document["paths"]["/v1/tilesets/{name}/restore"]["post"]
+    assert code_of(client.post("/v1/tilesets/a/restore")) == (404, "unknown_tileset")
+
+
 def test_the_page_s_types_are_current():
     committed = (serving.ROOT / "web" / "state" / "replies.d.ts").read_text(encoding="utf-8")
     assert committed == page_types(), "run python -m tilesight.api.contract"

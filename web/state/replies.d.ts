@@ -347,7 +347,6 @@ export interface FaceChange {
 }
 
 export interface FaceChanges {
-  name: string;
   /** New labels, by the faces' ids. At most 500 items. */
   relabel?: Record<string, string> | null;
   /** The ids of faces to take out. At most 500 items. */
@@ -547,10 +546,6 @@ export interface Meld {
   from?: string | null;
   /** Marks an `invalid` meld that lies as a concealed kong. */
   concealed?: boolean;
-}
-
-export interface NamedSet {
-  name: string;
 }
 
 export interface NearMiss {
