@@ -9,20 +9,6 @@ from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 from tilesight.scoring.rules.facts import HandSets, Win
 
-READS = {
-    "outline": "Only what any pattern may: the form, the suits, the kongs, the sets of winds and of dragons, "
-    "whether there is a chow, whether one suit runs 123 456 789, and the bonus tiles",
-    "terminals": "Which pungs are of 1s and 9s",
-    "ranks": "Anything else about the tiles",
-    "claims": "Which sets were claimed",
-    "winning_tile": "What the winning tile did",
-    "sole_wait": "Whether another tile would have won",
-    "seat_wind": "Whether the hand holds the winner's wind",
-    "dealer": "Whether the winner deals",
-    "red_fives": "Which fives are red",
-    "own_flowers": "Which bonus tiles have the number of the winner's seat",
-}
-
 
 @dataclass(frozen=True)
 class Pattern:
@@ -50,7 +36,7 @@ class Pattern:
     tiles: Callable[[HandSets], int] | None = field(default=None, compare=False, repr=False)
     play: Callable[[Win], int] | None = field(default=None, compare=False, repr=False)
     reads: str = ""
-    """What its condition looks at, as words of `READS` or fields of the situation, with spaces between.
+    """What its condition looks at, with spaces between. docs/scoring.md lists the words.
 
     The scorer tries out only what some pattern reads. A `tiles` condition that says nothing reads `ranks`.
     """

@@ -91,7 +91,6 @@ class RuleSet:
     claims_chows: bool = True
     most_suits: int | None = None
     """How many of the three numbered suits a win may hold, if not all."""
-    scores_sole_wait: bool = True
     script: str = "zh-Hant"
     """The form of Chinese in which its players write."""
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
@@ -22,9 +23,11 @@ from tilesight.scoring import (
 )
 from tilesight.scoring.engine.trials import MAX_WORK
 from tilesight.scoring.sheet import ScoreSheet, settle
+from tilesight.scoring.situation import FIELDS_BY_NAME
 
 from .dealing import SEATS, deal_hand
 
+DOCS = Path(__file__).parents[2] / "docs"
 KNOWN = {"seat_wind": "south", "round_wind": "east", "discarder": "west"}
 NO_DORA = {**KNOWN, "dora_indicators": "none"}
 NO_YAKU = "123m 456p 789s 222s 9m +9m"
@@ -237,8 +240,15 @@ def test_the_order_in_which_a_report_is_read_does_not_matter():
     assert [getattr(first, view) for view in views] == [getattr(second, view) for view in views[::-1]][::-1]
 
 
+@pytest.mark.parametrize("name", RULE_NAMES)
+def test_patterns_declare_what_they_read_in_the_manuals_words(name):
+    words = set(re.findall(r"`(\w+)`", (DOCS / "scoring.md").read_text(encoding="utf-8")))
+    for pattern in load_rules(name).patterns:
+        assert pattern.inputs <= words | set(FIELDS_BY_NAME), pattern.id
+
+
 def test_the_manuals_example_runs():
-    page = (Path(__file__).parents[2] / "docs/unknown.md").read_text(encoding="utf-8")
+    page = (DOCS / "unknown.md").read_text(encoding="utf-8")
     exec(page.split("```python\n")[1].split("```")[0], {})
 
 
