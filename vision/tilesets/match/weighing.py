@@ -23,6 +23,7 @@ LEAST_TRUST = 0.05  # the worth of the classifier's vote for a kind that it misr
 OUTDATED, OUTVOTED = 3.0, 7.0  # against an example
 STRANGE = 10  # kinds that the classifier misreads, for its word on the rest of a design to be worth nothing
 UNLEARNT = 0.1  # the odds, then, of each kind that was not learnt
+COPIES = 4  # of a playing tile, for each one of a flower
 DOUBT = 0.002  # the odds of a learnt face that is too poorly seen to name
 # The likeness that speaks for a photo's showing this set. A face that the classifier knows is fairly like
 # that of any set, so it needs more.
@@ -57,8 +58,11 @@ class KnownSet:
         self._trust = np.where(is_learnt, read_right.clip(LEAST_TRUST), 1)
         misread = is_learnt & (read_right < 0.5) & ~np.isin(own_kinds, FLOWERS)
         self._credit = 1 - min(1, misread.sum() / STRANGE) ** 3
-        game = XIANGQI if set(labels) & set(XIANGQI) else (*PLAYING, *FLOWERS)
-        self._unread = (1 - self._credit) * UNLEARNT * (self._is_unlearnt & np.isin(own_kinds, game))
+        if set(labels) & set(XIANGQI):
+            plenty = np.isin(own_kinds, XIANGQI).astype(float)
+        else:
+            plenty = np.isin(own_kinds, PLAYING) + np.isin(own_kinds, FLOWERS) / COPIES
+        self._unread = (1 - self._credit) * UNLEARNT * self._is_unlearnt * plenty
         self._doubt = np.isin(self.kinds, labels) * DOUBT / max(1, len(set(labels))) + 1e-12
 
     def weighed(self, likeness: Floats, own: Floats) -> tuple[Floats, Floats]:
