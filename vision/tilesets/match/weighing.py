@@ -19,7 +19,7 @@ STEEPNESS = 28  # for each unit of likeness
 SURPRISE, WAVERING_SURPRISE = 0.06, 1.0
 # At most, for a kind that was not learnt: if the classifier is sure, and if it tells the example apart.
 SURE_VOTE, SURE_VOTE_IF_CONFIRMED, KNOWN_RIVAL = 3.5, 2.0, 4.0
-LEAST_TRUST = 0.05  # the worth of the classifier's vote for a kind that it misreads in this set
+LEAST_TRUST = 0.05  # the worth of the classifier's vote for a kind that it misreads in a strange design
 OUTDATED, OUTVOTED = 3.0, 7.0  # against an example
 STRANGE = 10  # kinds that the classifier misreads, for its word on the rest of a design to be worth nothing
 UNLEARNT = 0.1  # the odds, then, of each kind that was not learnt
@@ -55,9 +55,10 @@ class KnownSet:
         is_plain = np.isin(own_kinds, (BACK, NOT_A_TILE))
         self._is_plain, self._is_unlearnt = is_plain, ~is_label.any(axis=0) & ~is_plain
         is_learnt = is_label.any(axis=0) & ~is_plain
-        self._trust = np.where(is_learnt, read_right.clip(LEAST_TRUST), 1)
         misread = is_learnt & (read_right < 0.5) & ~np.isin(own_kinds, FLOWERS)
         self._credit = 1 - min(1, misread.sum() / STRANGE) ** 3
+        trust = np.where(is_learnt, read_right.clip(max(LEAST_TRUST, self._credit)), self._credit)
+        self._trust = np.where(is_plain, 1, trust)
         if set(labels) & set(XIANGQI):
             plenty = np.isin(own_kinds, XIANGQI).astype(float)
         else:
@@ -81,12 +82,11 @@ class KnownSet:
         best = odds.argmax(axis=1)
         sure_vote = np.where(self.support.confirmed[best], SURE_VOTE_IF_CONFIRMED, SURE_VOTE)[:, None]
         conviction = self._credit * (sure_vote * own**2 + KNOWN_RIVAL * self._read_otherwise[best])
-        rest = own * self._is_unlearnt
-        # Among themselves, the kinds that were not learnt keep the classifier's proportions.
-        gain = (rest * np.exp(conviction)).sum(axis=1) / rest.sum(axis=1).clip(1e-9)
-        votes = own * np.where(self._is_unlearnt, self._credit * gain[:, None], self._trust)
         of_a_design = (own * ~self._is_plain).sum(axis=1, keepdims=True)
-        votes += self._unread * of_a_design
+        votes = own * self._trust + self._unread * of_a_design
+        added = (own * self._trust * self._is_unlearnt * np.expm1(conviction)).sum(axis=1, keepdims=True)
+        # All the votes gain alike, so a face that is like no example keeps the classifier's proportions.
+        votes *= 1 + added / votes.sum(axis=1, keepdims=True).clip(1e-9)
         unmatched = np.pad(votes, ((0, 0), (0, len(self.kinds) - own.shape[1]))) + self._doubt
         return np.exp(log_softmax(np.logaddexp(by_kind, np.log(unmatched)))), odds
 
@@ -95,12 +95,14 @@ class KnownSet:
 
         A learnt kind speaks for the set if a face is very like it, and against if a face of that kind is not.
         """
+        if not likeness.size:
+            return 0
         shown = {*labels, *(face.kind for face in faces[len(labels) :] if face.confidence > SURE)}
         known = np.array([face.confidence for face in faces])[:, None] ** 2
         excess = likeness - SAME_SET_IF_STRANGE - (SAME_SET_IF_KNOWN - SAME_SET_IF_STRANGE) * known
-        total = 0.0
+        nearest, total = self.labels[likeness.argmax(axis=1)], 0.0  # each face speaks for one kind only
         for label in set(self.labels.tolist()):
             is_due = self.kinds[label] in shown - {BACK, NOT_A_TILE}
-            best = float(excess[:, self.labels == label].max(initial=-1))
+            best = float(excess[np.ix_(nearest == label, self.labels == label)].max(initial=-1))
             total += max(-MOST_AGAINST * is_due, PER_LIKENESS * best)
         return total
