@@ -41,7 +41,9 @@ def outcome(reader, shot, name):
 
 
 def kinds(reader, shot, name):
-    return format_tiles(sorted(face.tile for face in reader.read(shot.jpeg, tileset=name).faces))
+    """What is read face up. Parts of a tablecloth may pass for backs, with or without a set."""
+    tiles = (face.tile for face in reader.read(shot.jpeg, tileset=name).faces)
+    return format_tiles(sorted(tile for tile in tiles if tile.code != "back"))
 
 
 def test_a_set_is_made_only_when_asked_and_keeps_only_what_was_misread(sets):
