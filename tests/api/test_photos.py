@@ -52,6 +52,12 @@ def test_its_hand_scores_the_same_with_no_second_upload(client, reading):
         assert again["result"][field] == reading["result"][field]
 
 
+def test_a_reply_can_carry_its_questions(client, photo, reading):
+    reply = client.post("/v1/recognize", files={"photo": photo}, data={"questions": "true"}).json()
+    assert reply.pop("questions") == client.post("/v1/questions", json={"hand": reading["hand"]}).json()
+    assert reply == reading
+
+
 def form(photo):
     return b'--cut\r\nContent-Disposition: form-data; name="photo"\r\n\r\n%b\r\n--cut--\r\n' % photo
 

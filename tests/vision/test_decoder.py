@@ -12,7 +12,7 @@ import pytest
 from tilesight.datasets.faces.tile_sets import Materials
 from tilesight.datasets.scenes.render import hand_scene, random_set
 from tilesight.imaging.pixels import Picture
-from tilesight.scoring import Hand, load_rules, parse_tiles, score
+from tilesight.scoring import Hand, load_rules, parse_tiles, score, score_request
 from tilesight.vision.decoder import decode
 from tilesight.vision.decoder.doubts import about_learnt, doubts_about
 from tilesight.vision.decoder.games import game_on_table, rules_to_try
@@ -227,6 +227,14 @@ def test_the_rules_never_overturn_a_confident_reading_but_offer_the_other():
     assert layout.photo.chance > other.chance
 
 
+def test_a_runner_up_says_where_each_of_its_faces_lies_and_scores_as_it_is():
+    photo = misread({"2m": 0.93, "3m": 0.07}).photo
+    (other,) = photo.to_json()["other_readings"]
+    assert score_request({"hand": other["hand"], "rules": other["rules"]}).complete
+    assert [place["face"] for place in other["places"]] == list(range(14))
+    assert all(other["hand"][at["group"]][at["index"]] == at["tile"] for at in other["places"])
+
+
 def test_a_pung_that_may_be_another_pung_is_doubted():
     faces = row(WIN)
     faces[9:12] = [face("3z", 9.5 + i, chances={"3z": 0.8, "2z": 0.2}) for i in range(3)]
@@ -380,6 +388,17 @@ def test_the_halves_of_one_tile_give_way_to_the_whole():
     assert groups(read([*faces, replace(face("4p", 0), box=box, presence=0)]).hand) == groups(Hand.parse(WIN))
 
 
+def test_a_pung_whose_tiles_are_all_split_is_proposed_whole_and_never_trusted_in_halves():
+    ready = row("123m789s777z22m")
+    halves = [
+        replace(face("2p", 0, angle=90), box=(left, top, left + 30, top + 20), presence=0.6)
+        for left in (330, 360, 390)
+        for top in (-20, 0)
+    ]
+    assert refitted_boxes(ready + halves) == [(left, -20, left + 30, 20) for left in (330, 360, 390)]
+    assert codes(read(ready + halves[:4]))
+
+
 def test_a_fifth_copy_takes_its_next_likeliest_kind_or_is_doubted():
     faces = row("7777z 123m456p789s2m")
     layout = read([*faces, face("7z", 14.5, chances={"7z": 0.9, "2m": 0.1})])
@@ -395,6 +414,11 @@ def test_the_review_names_a_face_beside_each_covered_place(covered):
     named = {left[place] for code, about in layout.findings for place in about if code == "gap_in_row"}
     assert not layout.complete
     assert {place + step for place in covered for step in (-1, 1)} - {*covered, -1, 14} <= named
+
+
+@pytest.mark.parametrize("text", ["123r", "11m", "1m _ _ 5p _ _ 3z _ _ 9s"])
+def test_a_few_sure_tiles_are_an_incomplete_hand(text):
+    assert "incomplete_hand" in codes(read(row(text), None))
 
 
 def test_a_few_odd_finds_with_no_row_are_no_hand():

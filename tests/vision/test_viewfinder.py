@@ -164,6 +164,14 @@ def test_a_real_hand_is_taken_through_shake_and_blur(host, outside_data):
     assert len(taken) == 15 + 2
 
 
+def test_a_hand_that_is_taken_with_an_end_out_of_frame_keeps_the_warning(host, outside_data):
+    photo = decode(outside_data("photos/dev/hk-games/images/hk-games-004.jpg")).pixels
+    frame = np.ascontiguousarray(photo[:, : round(0.945 * photo.shape[1])])
+    glimpse = look(host, [frame] * 6)
+    assert glimpse.hint == "cut_off"
+    assert "cut_off" in [doubt.code for doubt in glimpse.taken.report.review]
+
+
 @pytest.mark.parametrize(("brightness", "hint"), [(180, "no_tiles"), (20, "too_dark")])
 def test_a_bare_table_gets_a_hint(host, brightness, hint):
     assert look(host, [np.full((240, 320, 3), brightness, np.uint8)]).hint == hint

@@ -65,6 +65,15 @@ def code_of(kind: str) -> str:
     return SET_ASIDE[0] if kind == NORTH else kind
 
 
+def may_be_complete(kinds: Kinds, game: HandRules) -> bool:
+    """A quick test, which no complete hand fails."""
+    playing = [kind for kind in kinds.values() if kind not in game.aside]
+    extra = len(playing) - game.rules.hand_size
+    if extra < 0 or BACK in playing:
+        return extra >= 0
+    return list(Counter(playing).values()).count(4) >= extra if extra else game.is_complete(playing, 0)
+
+
 def counted(kinds: Kinds, runs: Sequence[Group], game: HandRules) -> Count:
     """The count that is complete, or nearest to it. `runs` are threes and fours that lie side by side."""
     playing = [face for face, kind in kinds.items() if kind != BACK and kind not in game.aside]

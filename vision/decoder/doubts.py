@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
+
+import numpy as np
 
 from tilesight.base.messages import message
 from tilesight.imaging.kinds import BACK, BLANK, FLOWERS, NOT_A_TILE, other_series
@@ -12,12 +15,13 @@ from tilesight.vision.decoder.hypotheses import Hypothesis, tiles_of
 from tilesight.vision.decoder.ranking import Ranking
 from tilesight.vision.detect.acceptance import collides
 from tilesight.vision.faces import Face
-from tilesight.vision.geometry import open_places
+from tilesight.vision.geometry import TOUCHING, open_places
 
 TRUSTED = 0.9  # the chance of a reading that needs no look
 _SURE_NUMBER = 0.5  # of a flower
 _SURE_BLANK = 0.9  # the chance that a plain face is a tile's, by the picture alone
 _RAISED = 0.5
+_HALF = 0.76  # in size, which is the root of an area
 _IN_THE_ROW = 1.6  # sizes from one of the hand's faces
 
 
@@ -118,6 +122,8 @@ def _about_faces(best: Hypothesis) -> Iterator[Finding]:
     for kind in best.count.excess:
         copies = [face for face, each in best.kinds.items() if each == kind]
         yield finding("too_many_copies", copies, tile=name_of(kind))
+    if halves := _halves(best):
+        yield finding("odd_size", halves)
     # Anything plain passes for a blank, and any two such things for a pair: completeness proves nothing.
     if blanks := [f for f, kind in best.kinds.items() if kind == BLANK and table.own(f) < _SURE_BLANK]:
         yield _unsure(blanks, BLANK, NOT_A_TILE)
@@ -126,6 +132,15 @@ def _about_faces(best: Hypothesis) -> Iterator[Finding]:
         same = (kind, other_series(kind)) if kind in numbered else ()
         if same and sum(face.chances.get(each, 0) for each in same) < _SURE_NUMBER:
             yield _unsure([face], kind, next((k for k in face.chances if k not in (*same, NOT_A_TILE)), None))
+
+
+def _halves(best: Hypothesis) -> list[Face]:
+    """Faces that are half the size of one that they touch. Half a tile can read surely as another tile."""
+    lie, faces = best.table.relations.lie, [face for face, kind in best.kinds.items() if kind != BACK]
+    places = [best.table.places[face] for face in faces]
+    sizes, touching = lie.sizes[places], lie.gaps[np.ix_(places, places)] < TOUCHING
+    is_half = (touching & (sizes[:, None] < _HALF * sizes)).any(axis=1)
+    return [face for face in compress(faces, is_half) if best.table.role(face, "winning_marked") < 0.5]
 
 
 def about_learnt(best: Hypothesis, proposals: Sequence[Face]) -> Iterator[Finding]:

@@ -10,9 +10,10 @@ from statistics import fmean
 import numpy as np
 
 from tilesight.imaging.kinds import BACK, BLANK, FLOWERS
-from tilesight.vision.decoder.counting import Count, Group, HandRules, Kinds, counted, spread
+from tilesight.vision.decoder.counting import Count, Group, HandRules, Kinds, counted, may_be_complete, spread
 from tilesight.vision.decoder.search import Candidate, candidates, namings
 from tilesight.vision.decoder.table import Table
+from tilesight.vision.detect.acceptance import PLAIN, strength
 from tilesight.vision.geometry import TOUCHING, open_places
 
 Evidence = dict[str, float]
@@ -20,10 +21,11 @@ Evidence = dict[str, float]
 OPEN = math.log(12)
 """The greatest cost of a reading that the picture leaves open. The rules never put a dearer one first."""
 
-_MOST_CANDIDATES = 240
+_MOST_CANDIDATES, _MOST_UNFINISHED = 160, 24  # later than that, only a complete hand can catch up
 _BEYOND_COMPLETE = 5.5  # in cost: so far past a complete hand, no other is likely
 _NEAR_THE_SIZE = range(-2, 6)  # faces beyond a hand's size, for other rules than the usual ones to be tried
 _TOGETHER = 4.5  # sizes from end to end of a kong
+_SURE_FACE, _SURE_NAME = 0.4, 0.8  # a strength, and the chance of a name
 _FEWEST_APART = 4  # faces that are a hand although no two touch
 _MOST_COUNTED = 5  # tiles by which a hand is off its size
 
@@ -60,15 +62,30 @@ def hypotheses(table: Table, games: Sequence[HandRules]) -> list[Hypothesis]:
     """The picture's favourite first. The first of the `games` is the usual one."""
     listed = candidates(table)
     favourite, found, most = next(listed), [], math.inf
-    for candidate in chain([favourite], islice(listed, _MOST_CANDIDATES)):
+    for place, candidate in enumerate(chain([favourite], islice(listed, _MOST_CANDIDATES))):
         if candidate.cost > most:
             break
-        found += (new := list(_under_each(table, games, candidate, favourite)))
+        new = list(_under_each(table, games, candidate, favourite, if_complete=place >= _MOST_UNFINISHED))
+        found += new
         if any(each.count.complete for each in new):
             most = min(most, candidate.cost + _BEYOND_COMPLETE)
     for candidate in _other_hands(table, favourite.kinds, games[0].rules.hand_size):
-        found += [each for each in _under_each(table, games, candidate, favourite) if each.count.complete]
+        found += _under_each(table, games, candidate, favourite, if_complete=True)
+    # Faces that were surely found are answered with a hand, however poor.
+    if _could_be_a_hand(table, (sure := _sure_faces(table)).kinds):
+        found = [each for each in found if each.kinds]
+        if not (found and found[0].is_open):
+            found[:0] = _under_each(table, games, sure, sure, if_complete=False)
     return found
+
+
+def _sure_faces(table: Table) -> Candidate:
+    sure = (
+        f
+        for f in table.faces
+        if strength(f) > _SURE_FACE and f.confidence > _SURE_NAME and f.kind not in PLAIN
+    )
+    return next(namings(table, tuple(sure), 0))
 
 
 def _other_hands(table: Table, own: Kinds, size: int) -> Iterator[Candidate]:
@@ -81,24 +98,27 @@ def _other_hands(table: Table, own: Kinds, size: int) -> Iterator[Candidate]:
 
 
 def _under_each(
-    table: Table, games: Sequence[HandRules], candidate: Candidate, favourite: Candidate
+    table: Table, games: Sequence[HandRules], candidate: Candidate, favourite: Candidate, *, if_complete: bool
 ) -> Iterator[Hypothesis]:
-    is_open = max([candidate.owners_cost, *(each.cost for each in candidate.renamings)]) <= OPEN
-    runs = table.runs if BACK in candidate.kinds.values() else ()
     for game in games:
-        if game is games[0] or len(candidate.kinds) - game.rules.hand_size in _NEAR_THE_SIZE:
-            count = counted(candidate.kinds, runs, game)
-            kinds = {face: kind for face, kind in candidate.kinds.items() if face not in count.strays}
-            if not _could_be_a_hand(table, kinds):
-                kinds, evidence = {}, {"owners": candidate.owners_cost, "no_hand": 1}
-            else:
-                evidence = {
-                    **_of_picture(candidate, favourite, count),
-                    **_of_count(count, kinds, game),
-                    **_of_melds(table, count, kinds),
-                    f"other_{game.rules.game}_rules": game is not games[0],
-                }
-            yield Hypothesis(table, game, kinds, count, evidence, is_open)
+        is_near = game is games[0] or len(candidate.kinds) - game.rules.hand_size in _NEAR_THE_SIZE
+        if not is_near or (if_complete and not may_be_complete(candidate.kinds, game)):
+            continue
+        count = counted(candidate.kinds, table.runs if BACK in candidate.kinds.values() else (), game)
+        if if_complete and not count.complete:
+            continue
+        kinds = {face: kind for face, kind in candidate.kinds.items() if face not in count.strays}
+        if _could_be_a_hand(table, kinds):
+            evidence = {
+                **_of_picture(candidate, favourite, count),
+                **_of_count(count, kinds, game),
+                **_of_melds(table, count, kinds),
+                f"other_{game.rules.game}_rules": game is not games[0],
+            }
+        else:
+            kinds, evidence = {}, {"owners": candidate.owners_cost, "no_hand": 1}
+        is_open = max([candidate.owners_cost, *(each.cost for each in candidate.renamings)]) <= OPEN
+        yield Hypothesis(table, game, kinds, count, evidence, is_open)
 
 
 def _could_be_a_hand(table: Table, kinds: Kinds) -> bool:

@@ -21,7 +21,7 @@ _SURELY_NOTHING = 0.9
 _SAME_BOX = 0.6  # the area that two boxes share, over their union
 OTHER_COLOUR = 0.35
 _HALF, _DOUBLE = 0.68, 1.6  # of the area of the nearest faces
-_NEAREST, _FEWEST_TO_JUDGE = 4, 6  # faces
+_NEAREST, _FEWEST_TO_JUDGE = 10, 6  # faces
 
 
 async def along_rows(host: Host, found: Candidates, namer: Namer) -> Candidates:
@@ -71,18 +71,27 @@ def places_to_try(faces: Sequence[Face], asked: Sequence[Box]) -> list[OpenPlace
 
 def refitted_boxes(faces: Sequence[Face]) -> list[Box]:
     """The whole of two faces that are each half a tile, and the halves of one that is two."""
-    tiles = [face for face in _clear(faces) if face.form == "tile" and face.kind != BACK]
+    # Half a tile may well be taken for none.
+    tiles = [face for face in faces if face.presence > _CLEAR and face.form == "tile" and face.kind != BACK]
     if len(tiles) < _FEWEST_TO_JUDGE:
         return []
     lie = Geometry(tiles)
     nearest = np.argsort(lie.distances, axis=1)[:, 1 : _NEAREST + 1]
     areas = (lie.boxes[:, 2:] - lie.boxes[:, :2]).prod(axis=1)
-    shares = areas / np.median(areas[nearest], axis=1)
+    usual = np.sort(areas[nearest], axis=1)[:, nearest.shape[1] * 3 // 4]  # copies of a tile are split alike
+    shares = areas / usual
     halves = (shares < _HALF) & (shares < _HALF)[:, None] & (lie.gaps < TOUCHING)
+    # The two halves of a tile are nearer to each other than to any other face.
+    pairs = [
+        [first, second]
+        for first, second in enumerate(nearest[:, 0])
+        if first < second and nearest[second, 0] == first and halves[first, second]
+    ]
     boxes: list[Box] = []
-    for pair in np.argwhere(np.triu(halves)):
+    for pair in pairs:
         lefts, tops, rights, bottoms = lie.boxes[pair].T.tolist()
         boxes.append((min(lefts), min(tops), max(rights), max(bottoms)))
+    shares = areas / np.median(areas[nearest[:, : _NEAREST // 2]], axis=1)
     for place in np.flatnonzero((shares > _DOUBLE) & (lie.gaps.min(axis=1) < TOUCHING)):
         (left, top, right, bottom), middle = tiles[place].box, tiles[place].centre
         step = lie.steps[place, nearest[place, 0]]

@@ -21,7 +21,7 @@ from tilesight.vision.evaluation.fitting.weights import Case, case_of, fitted
 from tilesight.vision.local.reader import Reader
 
 # Seeds of simulated tables.
-_FOR_MEASURING, _FOR_WEIGHTS, _FOR_NETWORK = range(1000), range(1000, 3000), range(3000, 39000)
+_FOR_MEASURING, _FOR_WEIGHTS, _FOR_NETWORK = range(1000), range(-3000, 0), range(3000, 39000)
 _PASSES = 11
 _LEFT_OUT = 5  # one photo in so many
 _REAL_COPIES = 2  # times that a real table is shown in each pass
