@@ -14,6 +14,7 @@ from tilesight.scoring.sheet.setting import SheetForm
 from tilesight.scoring.situation import DEALER, FIELDS_BY_NAME, Situation, supposing
 
 MAX_TOTAL = 1000
+_MOST_USUAL_FU = 70
 
 
 @schema()
@@ -45,7 +46,7 @@ def ask_total(call: Call, situation: Situation) -> tuple[int | None, PaymentLine
 
 
 def offered_totals(call: Call) -> tuple[OfferedTotal, ...]:
-    """One button's worth for each total that is possible here, lowest first."""
+    """One button's worth for each total that is possible here, lowest first. Rare fu come last."""
     rules, answers = call.form.rules, call.form.answers
     situation = supposing(Situation.from_json(call.situation(call.event)), honba=0, riichi_sticks=0)
     totals = rules.rotation.usual_totals(rules, self_drawn=situation.self_drawn)
@@ -56,7 +57,7 @@ def offered_totals(call: Call) -> tuple[OfferedTotal, ...]:
         amount = None if lines is None else max(payments_of(lines))
         chosen = all(answers.get(field) == value for field, value in picks.items() if value)
         offered.append(OfferedTotal(picks, total, fu, label, amount, chosen))
-    return tuple(offered)
+    return tuple(sorted(offered, key=lambda each: (each.fu or 0) > _MOST_USUAL_FU))
 
 
 def _question(rules: RuleSet, situation: Situation) -> Text:
