@@ -10,6 +10,7 @@ import random
 import sys
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from statistics import mean, median
 from typing import Any
@@ -103,22 +104,30 @@ def _forget() -> None:
 
 
 def hard_requests() -> Iterator[dict[str, Any]]:
-    """Hands of one suit, which have the most waits; and hands with every number of wilds."""
+    """Hands of one suit, which have the most waits; and hands with every number of wilds.
+
+    Half leave their claims unknown, as a photo does.
+    """
     rng = random.Random(2)
     for name in RULE_NAMES:
         rules = load_rules(name)
         suits = "rk" if rules.game == "xiangqi" else "p"
         stock = [t for t in rules.kinds if t.suit in suits for _ in range(rules.copies(t))]
-        for _ in range(40):
-            yield {"hand": str(Hand(rng.sample(stock, rules.hand_size))), "rules": name}
+        for number in range(20):
+            hand = Hand(rng.sample(stock, rules.hand_size), claims_known=number % 2 == 0)
+            yield {"hand": hand.to_json(), "rules": name}
+        if rules.game == "mahjong" and rules.hand_size == 14:
+            for text in ("1112345678999p 1s", "1112345678999p 5p", "11122233344455p"):
+                yield {"hand": replace(Hand.parse(text), claims_known=False).to_json(), "rules": name}
     for options in ({}, {"wilds_alone": True}, {"bonus_tiles": "wild"}):
         rules = load_rules(house := {"extends": "classic", "options": options})
         wilds = [tile for tile in (Tile("6z"), Tile("7z"), Tile("1j")) for _ in range(rules.copies(tile))]
         wilds += sorted(rules.always_wild - {Tile("1j")})
         for count in range(1, min(14, len(wilds)) + 1):
-            for naturals in (MAHJONG[9:18], MAHJONG[9:18], MAHJONG[:31]):
+            for naturals in (MAHJONG[9:18], MAHJONG[:31]):
                 tiles = rng.sample(wilds, count) + rng.sample(naturals * 4, 14 - count)
-                yield {"hand": str(Hand(tiles)), "rules": house, "situation": {"wilds": "67z 1j"}}
+                hand = Hand(tiles, claims_known=rng.random() < 0.5)
+                yield {"hand": hand.to_json(), "rules": house, "situation": {"wilds": "67z 1j"}}
 
 
 def slowest() -> bool:

@@ -9,6 +9,7 @@ from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.base.messages.text import Text
 from tilesight.base.schema import DocumentedAs, WrittenBy, schema, write
+from tilesight.scoring.advice_waits import Obstacle, ScoredWait, WaitScorer, obstacle
 from tilesight.scoring.engine.answers import with_kongs_laid
 from tilesight.scoring.engine.evaluate import HandSpec, judge, read_arguments
 from tilesight.scoring.engine.faults import tile_faults
@@ -35,33 +36,6 @@ class UsefulTile(NamedTuple):
 
 
 @schema()
-class WaitOutcome(NamedTuple):
-    total: int
-    wins: bool
-
-
-@schema()
-class Obstacle(NamedTuple):
-    code: str
-    """`no_yaku`, `under_minimum`, or the code of a problem that scoring the hand would list."""
-    message: Text
-
-
-@schema()
-class ScoredWait(NamedTuple):
-    """A tile that would complete the hand, with what it would score on a discard unless told otherwise."""
-
-    tile: Tile
-    left: int
-    total: int
-    wins: bool
-    obstacle: Obstacle | None
-    """Why it would not win."""
-    self_drawn: WaitOutcome | None
-    """What it would score if self-drawn; null if the situation says how it comes."""
-
-
-@schema()
 class Discard(NamedTuple):
     """A tile to give up, and the hand that is left."""
 
@@ -71,7 +45,7 @@ class Discard(NamedTuple):
     left: int
     """How many useful tiles are left in all."""
     waits: tuple[ScoredWait, ...]
-    """Empty unless it leaves the hand ready."""
+    """Empty unless it leaves the hand ready. With many wilds, only the best discards have them."""
 
 
 @schema(properties=("summary", "warnings"))
@@ -204,6 +178,7 @@ class _Adviser:
         self._hand, self._rules, self._gone = hand, rules, gone
         # These two depend on which tile comes, and the waits are all scored alike.
         self._situation = supposing(situation, robbed_kong=False, last_of_kind=False)
+        self._scorer = WaitScorer(rules, self._situation)
         self._goal = rules.goal(hand.melds, situation.wilds)
         self._out_of_reach = Counter(hand.tiles) + gone
         # Most tables that allow jokers have none, so they are hoped for only once something shows one.
@@ -227,63 +202,58 @@ class _Adviser:
         )
         if held < size:
             kept = self._tiles
-            shanten, useful, waits = self._prospects(kept)
+            shanten, useful = self._prospects(kept)
+            waits = self._waits(kept, shanten, useful)
         else:
-            discards = tuple(sorted(map(self._discard, set(self._tiles)), key=_order))
+            discards = self._discards()
             advice = replace(advice, discards=discards)
             if self._goal.distance(self._tiles) == COMPLETE:
                 report = judge(self._hand, self._rules, self._situation)
                 decisive = tuple(each for each in report.assumptions if each.decisive)
-                return replace(advice, obstacle=_obstacle(report), assumptions=decisive)
+                return replace(advice, obstacle=report.trial and obstacle(report.trial), assumptions=decisive)
             tile, shanten, useful, _, waits = discards[0]
             kept = self._without(tile)
-        assumptions = self._assumptions(kept, waits)
+        assumptions = self._scorer.assumptions(self._finished(kept, wait.tile) for wait in waits)
         return replace(advice, shanten=shanten, useful=useful, waits=waits, assumptions=assumptions)
 
-    def _discard(self, tile: Tile) -> Discard:
-        shanten, useful, waits = self._prospects(self._without(tile))
-        return Discard(tile, shanten, useful, sum(each.left for each in useful), waits)
+    def _discards(self) -> tuple[Discard, ...]:
+        """Best first. The waits are scored in that order too, since there may be too many to score."""
+        unscored = []
+        for tile in set(self._tiles):
+            shanten, useful = self._prospects(self._without(tile))
+            unscored.append(Discard(tile, shanten, useful, sum(each.left for each in useful), ()))
+        scored = [
+            each._replace(waits=self._waits(self._without(each.tile), each.shanten, each.useful))
+            for each in sorted(unscored, key=_order)
+        ]
+        return tuple(sorted(scored, key=_order))
 
     def _without(self, tile: Tile) -> list[Tile]:
         kept = list(self._tiles)
         kept.remove(tile)
         return kept
 
-    def _prospects(self, kept: list[Tile]) -> tuple[int, tuple[UsefulTile, ...], tuple[ScoredWait, ...]]:
-        """The shanten, useful tiles and waits of a hand that is one tile short."""
+    def _prospects(self, kept: list[Tile]) -> tuple[int, tuple[UsefulTile, ...]]:
+        """The shanten and useful tiles of a hand that is one tile short."""
         if (distance := self._goal.distance(kept)) is None:
             raise TilesightError("bad_hand", message("advice.no_way"), ["hand"])
         useful = tuple(
             UsefulTile(tile, max(0, self._rules.copies(tile) - self._out_of_reach[tile]))
             for tile in distance.useful
         )
-        waits = tuple(self._wait(kept, each) for each in useful) if distance.away == 1 else ()
-        return distance.away - 1, useful, waits
+        return distance.away - 1, useful
 
-    def _wait(self, kept: list[Tile], useful: UsefulTile) -> ScoredWait:
-        finished, situation = self._finished(kept, useful.tile), self._situation
-        report = judge(finished, self._rules, situation)
-        drawn = None
-        if situation.self_drawn is None:
-            other = judge(finished, self._rules, supposing(situation, self_drawn=True))
-            drawn = WaitOutcome(other.total or 0, other.wins)
-        return ScoredWait(*useful, report.total or 0, report.wins, _obstacle(report), drawn)
+    def _waits(self, kept: list[Tile], shanten: int, useful: Iterable[UsefulTile]) -> tuple[ScoredWait, ...]:
+        finished = [] if shanten else [(tile, left, self._finished(kept, tile)) for tile, left in useful]
+        return self._scorer.waits(finished)
 
     def _finished(self, kept: list[Tile], last: Tile) -> Hand:
         """Of two like fives, the plain one is discarded."""
         hand = self._hand
         melded = [tile for meld in hand.melds for tile in meld.tiles]
         red_fives = Counter(hand.red_fives) & Counter(kept + melded)
-        return Hand(kept, hand.melds, last, self._bonus, hand.claims_known, red_fives.elements())
-
-    def _assumptions(self, kept: list[Tile], waits: Sequence[ScoredWait]) -> tuple[Assumption, ...]:
-        """Those that could change any of these waits' scores, each over all the totals it could lead to."""
-        found: dict[str, Assumption] = {}
-        for wait in waits:
-            for new in judge(self._finished(kept, wait.tile), self._rules, self._situation).assumptions:
-                if new.decisive or new.lowest != new.highest:
-                    found[new.code] = _widened(found.get(new.code, new), new)
-        return tuple(found.values())
+        counted = [five for five in red_fives.elements() if five in self._rules.red_fives]
+        return Hand(kept, hand.melds, last, self._bonus, hand.claims_known, counted)
 
     def _doubts(self) -> tuple[Doubt, ...]:
         over = sorted(tile for tile in self._gone if self._out_of_reach[tile] > self._rules.copies(tile))
@@ -297,24 +267,6 @@ def _tiles(given: TilesSpec) -> list[Tile]:
     if len(tiles) > MAX_TILES:
         raise too_many_tiles()
     return [tile for tile in tiles if tile is not BACK]
-
-
-def _obstacle(report: Report) -> Obstacle | None:
-    if report.wins:
-        return None
-    rules, code = report.rules, report.problems[0].code
-    if code != "under_minimum":
-        return Obstacle(code, message(f"advice.obstacle.{code}"))
-    if rules.minimum_note and not report.total:
-        return Obstacle("no_yaku", message("advice.obstacle.no_yaku"))
-    minimum = {"minimum": rules.minimum, "unit": rules.unit_name(rules.minimum)}
-    return Obstacle(code, message("advice.obstacle.under_minimum").format(**minimum))
-
-
-def _widened(one: Assumption, other: Assumption) -> Assumption:
-    totals = [total for each in (one, other) for total in (each.lowest, each.highest) if total is not None]
-    lowest, highest = min(totals, default=None), max(totals, default=None)
-    return one._replace(lowest=lowest, highest=highest, decisive=one.decisive or other.decisive)
 
 
 def _order(discard: Discard) -> tuple[int, ...]:

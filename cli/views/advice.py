@@ -6,7 +6,8 @@ from tilesight.cli.situation import flag_for
 from tilesight.cli.terminal.screen import print_line, print_table
 from tilesight.cli.views.words import Screen
 from tilesight.scoring import Assumption, RuleSet
-from tilesight.scoring.advice import Advice, ScoredWait, UsefulTile
+from tilesight.scoring.advice import Advice, UsefulTile
+from tilesight.scoring.advice_waits import ScoredWait
 
 
 def show_advice(advice: Advice, source: str | None, language: str) -> None:

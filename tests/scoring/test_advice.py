@@ -139,6 +139,26 @@ def test_distances_with_wilds_agree_with_plain_search(options, wild, seed=2):
     assert found
 
 
+def test_the_many_waits_of_a_wild_hand_each_score_as_that_hand_does():
+    rules, situation = load_rules("classic"), {**SOUTH, "wilds": "7z 1j"}
+    tiles = parse_tiles("1234568p 667z 111j 9p")
+    discards = advise(Hand(tiles), rules, situation).discards
+    assert len({wait.total for each in discards for wait in each.waits}) > 1
+    for each in discards:
+        kept = list((Counter(tiles) - Counter([each.tile])).elements())
+        for wait in each.waits:
+            assert wait.total == score(Hand(kept, (), wait.tile), rules, situation).total, (each.tile, wait)
+
+
+def test_waits_that_are_too_many_to_score_are_left_out_from_the_worst_discard_up():
+    rules = {"extends": "classic", "options": {"wilds_alone": True}}
+    discards = advise("35p 66667777z 1111j", rules, {"wilds": "67z 1j"}).discards
+    assert {each.shanten for each in discards} == {0}
+    assert len(discards[0].waits) == len(discards[0].useful)
+    assert discards[-1].useful
+    assert not discards[-1].waits
+
+
 def test_chinese_official_agrees_with_pymahjonggb():
     rules, rng, found = load_rules("mcr"), random.Random(3), Counter()
     while found.total() < 150:

@@ -199,7 +199,7 @@ export interface Discard {
   useful: UsefulTile[];
   /** How many useful tiles are left in all. */
   left: number;
-  /** Empty unless it leaves the hand ready. */
+  /** Empty unless it leaves the hand ready. With many wilds, only the best discards have them. */
   waits: ScoredWait[];
 }
 
