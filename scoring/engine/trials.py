@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
+from math import prod
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ MAX_WORK = 1_000_000
 """The most checks that scoring one hand may take. A pattern's condition is one check, or several."""
 
 _CHECKS_TO_A_ROW = 60
+_CHECKS_TO_A_VARIANT = 600
 _IS_HIDDEN = attrgetter("is_hidden")
 
 Winds = tuple[Tile, Tile]
@@ -170,13 +172,19 @@ class Trials:
         if (holdings := self._every_holding) is None:
             return self._untried_table(assumed)
         trials = [trial for each, drawn in product(holdings, self._draws) for trial in each.trials(drawn)]
-        maker = _RowMaker(self._unknowns, list(self._extremes(assumed)))
-        rows = [maker.row(trial) for trial in (assumed, *trials)]
+        extremes = self._extremes(assumed)
         # What only this game asks adds the same to cases that score alike, so one of each lot stands for it.
-        for trial in _one_of_each([assumed, *trials]):
+        varied = _one_of_each([assumed, *trials]) if extremes else []
+        variants = prod(1 + len(answers) for answers in extremes.values()) - 1
+        work = len(self._draws) * sum(holding.work for holding in holdings)
+        work += variants * sum(_CHECKS_TO_A_VARIANT + trial.evaluator.work([None]) for trial in varied)
+        if varied and work > self._most_work:
+            return self._untried_table(assumed)
+        maker = _RowMaker(self._unknowns, list(extremes))
+        rows = [maker.row(trial) for trial in (assumed, *trials)]
+        for trial in varied:
             rows += maker.variants(trial, self._extremes(trial))
         needed = self._payers_needed(any(row.outcome.wins for row in rows), assumed)
-        work = len(self._draws) * sum(holding.work for holding in holdings)
         return Table(maker.columns, tuple(rows), needed, wordings=self._wordings(assumed), work=work)
 
     def _untried_table(self, assumed: Trial) -> Table:
@@ -343,7 +351,7 @@ def _lot_of(trial: Trial) -> Hashable:
 def _one_of_each(trials: list[Trial]) -> list[Trial]:
     """The first of each lot that scores alike with the same kongs, open or closed."""
     lots: dict[Hashable, Trial] = {}
-    for trial in trials if trials[0].evaluator.context.rules.extremes else ():
+    for trial in trials:
         lots.setdefault((trial.case.hidden_kong, bool(trial.scored.win.claimed), _lot_of(trial)), trial)
     return list(lots.values())
 

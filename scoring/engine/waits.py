@@ -10,6 +10,9 @@ from tilesight.scoring.engine.trials import MAX_WORK, Trials, refuse_beyond_limi
 from tilesight.scoring.hands.tiles import Tile
 from tilesight.scoring.shapes.splits import changed, count
 
+_HANDS_OF_WORK = 2
+"""Between them, the waits may take as much work as so many hands. Eight wilds beside a kong need that."""
+
 _ALREADY_SO = ("claims", "hidden_kong")
 """Of all that a wait's score hangs on, these alone are facts about a hand that has not won yet."""
 
@@ -37,7 +40,7 @@ def finished_hands(
         trials = Trials(fitting, finished, tile, claims_known=claims_known, most_work=share)
         if trials.is_complete:
             found[tile] = alike.setdefault((fitting is plain, trials.likeness), trials)
-            refuse_beyond_limit(sum(each.least_work for each in alike.values()))
+            refuse_beyond_limit(sum(each.least_work for each in alike.values()) // _HANDS_OF_WORK)
     return {tile: trials for tile, trials in found.items() if trials.assumed}
 
 

@@ -234,6 +234,16 @@ def test_with_too_many_cases_to_try_every_unknown_is_open_and_there_is_no_range(
     assert report.table.work <= MAX_WORK
 
 
+def test_trying_riichi_and_dora_counts_towards_the_limit():
+    report = score(tapped("(????) (????) 2345666p"), "riichi-3")
+    assert {each.lowest for wait in report.waits for each in wait.assumptions} == {None}
+
+
+def test_a_ready_hand_of_eight_wilds_beside_a_face_down_kong_is_scored():
+    rules = {"extends": "classic", "options": {"bonus_tiles": "wild", "wilds_alone": True}}
+    assert codes(score(tapped("(????) 5m1z 12345678f"), rules)) == ["ready"]
+
+
 def test_the_order_in_which_a_report_is_read_does_not_matter():
     hand, views = tapped("(????) 111z 234p 777m 99m"), ["assumptions", "unsettled", "highest", "certain"]
     first, second = score(hand, "mcr"), score(hand, "mcr")
