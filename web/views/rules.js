@@ -112,16 +112,18 @@ function Limits({ rules, plain }) {
   return [row("minimum", 0), row("limit", 1)];
 }
 
+/** Whether each of its choices has a button above already. @param {Option} option */
+const isAmongPresets = ({ name, choices }) =>
+  app.state.table?.presets.some((each) => each.group === name && each.choices.length === choices?.length);
+
 /** @param {Shown} shown */
 function HouseRules(shown) {
   const { rules, plain, house } = shown;
-  const byName = app.state.table?.presets.map(({ group }) => group) ?? [];
-  const isOwnRow = (/** @type {Option} */ { kind, name }) => kind !== "choice" || !byName.includes(name);
   const section = (/** @type {typeof SECTIONS[number]} */ name) =>
     (name === "options" || rules[name].length > 0) &&
     html`<${Card} title=${say(`section_${name}`)}>
       ${name === "options" && html`<${Limits} ...${shown} />`}
-      ${rules[name].filter(isOwnRow).map((option) => html`<${OptionRow} key=${option.name} section=${name} option=${option} />`)}
+      ${rules[name].filter((option) => !isAmongPresets(option)).map((option) => html`<${OptionRow} key=${option.name} section=${name} option=${option} />`)}
     <//>`;
   const isFromFile = house.name || rules.patterns.length > plain.patterns.length || house.payments?.table;
   return html`${isFromFile && html`<p class="banner info">${say("fromFile", { name: rules.title })}</p>`}
