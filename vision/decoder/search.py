@@ -68,11 +68,9 @@ def namings(table: Table, faces: Group, owners_cost: float) -> Iterator[Candidat
     likeliest = {face: table.name(face) for face in faces}
     yield Candidate(owners_cost, owners_cost, (), likeliest)
     renamings = sorted(_renamings(table, faces), key=attrgetter("cost"))
-    for cost, places in _subsets([each.cost for each in renamings], MOST_COST - owners_cost):
-        chosen = tuple(renamings[place] for place in places)
+    for cost, chosen in _subsets(renamings, MOST_COST - owners_cost):
         renamed = {face: each.kind for each in chosen for face in each.faces}
-        if len(renamed) == sum(len(each.faces) for each in chosen):
-            yield Candidate(owners_cost + cost, owners_cost, chosen, likeliest | renamed)
+        yield Candidate(owners_cost + cost, owners_cost, chosen, likeliest | renamed)
 
 
 def _renamings(table: Table, faces: Group) -> Iterator[Renaming]:
@@ -90,12 +88,17 @@ def _renamings(table: Table, faces: Group) -> Iterator[Renaming]:
             yield Renaming(cost, kind, tuple(each.faces[0] for each in alike))
 
 
-def _subsets(costs: Sequence[float], most: float) -> Iterator[tuple[float, tuple[int, ...]]]:
-    """The places of some of these rising costs, with their sum, from the least sum up."""
+def _subsets(renamings: Sequence[Renaming], most: float) -> Iterator[tuple[float, tuple[Renaming, ...]]]:
+    """Some of these ever dearer renamings, no two of one face, with their cost, from the least up."""
+    costs = [each.cost for each in renamings]
     waiting: list[tuple[float, tuple[int, ...]]] = [(costs[0], (0,))] if costs else []
     while waiting and waiting[0][0] < most:
         total, places = heapq.heappop(waiting)
-        yield total, places
+        chosen = tuple(renamings[place] for place in places)
+        faces = [face for each in chosen for face in each.faces]
+        if is_possible := len(set(faces)) == len(faces):
+            yield total, chosen
         if (following := places[-1] + 1) < len(costs):
-            heapq.heappush(waiting, (total + costs[following], (*places, following)))
+            if is_possible:
+                heapq.heappush(waiting, (total + costs[following], (*places, following)))
             heapq.heappush(waiting, (total + costs[following] - costs[places[-1]], (*places[:-1], following)))
