@@ -75,7 +75,7 @@ def may_be_complete(kinds: Kinds, game: HandRules) -> bool:
 
 
 def counted(kinds: Kinds, runs: Sequence[Group], game: HandRules) -> Count:
-    """The count that is complete, or nearest to it. `runs` are threes and fours that lie side by side."""
+    """The count that is complete, or nearest to it. `runs` are threes and fours in a line, with backs."""
     playing = [face for face, kind in kinds.items() if kind != BACK and kind not in game.aside]
     backs = [face for face, kind in kinds.items() if kind == BACK]
     held = Counter(kinds[face] for face in playing)
@@ -96,8 +96,8 @@ def counted(kinds: Kinds, runs: Sequence[Group], game: HandRules) -> Count:
 
 def _sets_with_backs(kinds: Kinds, runs: Sequence[Group], game: HandRules) -> list[Group]:
     """Those that read the same from both ends first, as a concealed kong does."""
-    lines = {run: [kinds[face] for face in run] for run in runs if all(face in kinds for face in run)}
-    sets = [run for run, line in lines.items() if BACK in line and game.is_set(line)]
+    lines = {run: [kinds[face] for face in run] for run in runs}
+    sets = [run for run, line in lines.items() if game.is_set(line)]
     return sorted(sets, key=lambda run: (len(run) < 4 or lines[run] != lines[run][::-1], -len(run)))
 
 

@@ -136,9 +136,8 @@ def _about_faces(best: Hypothesis) -> Iterator[Finding]:
 
 def _halves(best: Hypothesis) -> list[Face]:
     """Faces that are half the size of one that they touch. Half a tile can read surely as another tile."""
-    lie, faces = best.table.relations.lie, [face for face, kind in best.kinds.items() if kind != BACK]
-    places = [best.table.places[face] for face in faces]
-    sizes, touching = lie.sizes[places], lie.gaps[np.ix_(places, places)] < TOUCHING
+    faces = [face for face, kind in best.kinds.items() if kind != BACK]
+    sizes, touching = np.array([face.size for face in faces]), best.table.gaps(faces, faces) < TOUCHING
     is_half = (touching & (sizes[:, None] < _HALF * sizes)).any(axis=1)
     return [face for face in compress(faces, is_half) if best.table.role(face, "winning_marked") < 0.5]
 

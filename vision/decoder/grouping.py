@@ -38,8 +38,12 @@ def grouped(hypothesis: Hypothesis) -> Groups:
     melds = {group: _meld(hypothesis, group) for group in (*claimed, *count.melds)}
     order = sorted(melds, key=lambda group: melds[group].tiles)
     concealed = [f for f in count.loose if f is not winning and not any(f in group for group in claimed)]
+    # A turned tile that is in no meld is the winning tile.
+    turned = [face for face in concealed if table.role(face, "claimed", "winning_marked") > 0.5]
+    if not winning and len(turned) == 1 and count.complete:
+        concealed.remove(winning := turned[0])
     claims_known = any(meld.source for meld in melds.values())
-    winning_known = not winning or table.role(winning, "winning_marked") > _PLAINLY_MARKED
+    winning_known = not winning or table.role(winning, "claimed", "winning_marked") > _PLAINLY_MARKED
     if len(concealed) == 2 and not winning and melds and kinds[concealed[0]] == kinds[concealed[1]]:
         # With every set laid out, only the pair was left to finish.
         winning, winning_known = concealed.pop(), claims_known or not claimed

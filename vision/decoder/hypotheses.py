@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from statistics import fmean
 
 import numpy as np
@@ -21,6 +21,9 @@ Evidence = dict[str, float]
 OPEN = math.log(12)
 """The greatest cost of a reading that the picture leaves open. The rules never put a dearer one first."""
 
+_NOT_OPEN = OPEN + 1
+_KONG_REACH = 3.5  # tile widths from the rest of the hand
+_SURE_BACK, _CONCEALED = 0.8, 0.4  # chances
 _MOST_CANDIDATES, _MOST_UNFINISHED = 160, 24  # later than that, only a complete hand can catch up
 _BEYOND_COMPLETE = 5.5  # in cost: so far past a complete hand, no other is likely
 _NEAR_THE_SIZE = range(-2, 6)  # faces beyond a hand's size, for other rules than the usual ones to be tried
@@ -69,7 +72,8 @@ def hypotheses(table: Table, games: Sequence[HandRules]) -> list[Hypothesis]:
         found += new
         if any(each.count.complete for each in new):
             most = min(most, candidate.cost + _BEYOND_COMPLETE)
-    for candidate in _other_hands(table, favourite.kinds, games[0].rules.hand_size):
+    others = _other_hands(table, favourite.kinds, games[0].rules.hand_size)
+    for candidate in chain(others, _with_four_backs(table, favourite)):
         found += _under_each(table, games, candidate, favourite, if_complete=True)
     # Faces that were surely found are answered with a hand, however poor.
     if _could_be_a_hand(table, (sure := _sure_faces(table)).kinds):
@@ -89,12 +93,34 @@ def _sure_faces(table: Table) -> Candidate:
 
 
 def _other_hands(table: Table, own: Kinds, size: int) -> Iterator[Candidate]:
-    """Long rows elsewhere. The network looks for one hand, and does not know which of two has won."""
+    """Long rows by themselves. The network looks for one hand, and does not know which of two has won."""
     clumps = table.relations.clumps
-    for clump in np.flatnonzero(np.bincount(clumps) >= size):
-        faces = [table.faces[place] for place in np.flatnonzero(clumps == clump).tolist()]
-        if own.keys().isdisjoint(faces):
-            yield next(namings(table, tuple(f for f in faces if table.thing(f, "nothing") < 0.5), OPEN))
+    rows = [
+        tuple(face for face in compress(table.faces, clumps == clump) if table.thing(face, "nothing") < 0.5)
+        for clump in np.flatnonzero(np.bincount(clumps) >= size)
+    ]
+    taken = [row for row in rows if not own.keys().isdisjoint(row)]
+    for row in rows:
+        if row and (row not in taken or len(taken) > 1):
+            yield next(namings(table, row, OPEN * (1 - fmean(map(table.own, row)))))
+
+
+def _with_four_backs(table: Table, favourite: Candidate) -> Iterator[Candidate]:
+    """Four backs near the hand look the same whether they are its kong or the last of a wall."""
+    backs = {face for face in table.faces if table.thing(face, "back") > 0.5} - favourite.kinds.keys()
+    for run in table.runs if len(backs) >= 4 and favourite.kinds else ():
+        if len(run) == 4 and backs.issuperset(run) and table.gaps(run, favourite.kinds).min() < _KONG_REACH:
+            yield Candidate(_NOT_OPEN, _NOT_OPEN, (), {**favourite.kinds, **dict.fromkeys(run, BACK)})
+
+
+def _runs_with_backs(table: Table, kinds: Kinds) -> Iterator[Group]:
+    """Those that may be a meld: not part of a wall, and not concealed tiles of which one is covered."""
+    others = [face for face in table.faces if face not in kinds and table.thing(face, "back") > _SURE_BACK]
+    for run in table.runs:
+        if all(face in kinds for face in run) and (backs := [face for face in run if kinds[face] == BACK]):
+            is_covered = len(backs) % 2 and fmean(table.role(face, "concealed") for face in run) > _CONCEALED
+            if not is_covered and not (table.gaps(backs, others) < TOUCHING).any():
+                yield run
 
 
 def _under_each(
@@ -104,7 +130,8 @@ def _under_each(
         is_near = game is games[0] or len(candidate.kinds) - game.rules.hand_size in _NEAR_THE_SIZE
         if not is_near or (if_complete and not may_be_complete(candidate.kinds, game)):
             continue
-        count = counted(candidate.kinds, table.runs if BACK in candidate.kinds.values() else (), game)
+        runs = list(_runs_with_backs(table, candidate.kinds)) if BACK in candidate.kinds.values() else []
+        count = counted(candidate.kinds, runs, game)
         if if_complete and not count.complete:
             continue
         kinds = {face: kind for face, kind in candidate.kinds.items() if face not in count.strays}
@@ -112,7 +139,7 @@ def _under_each(
             evidence = {
                 **_of_picture(candidate, favourite, count),
                 **_of_count(count, kinds, game),
-                **_of_melds(table, count, kinds),
+                **_of_melds(count, kinds),
                 f"other_{game.rules.game}_rules": game is not games[0],
             }
         else:
@@ -152,27 +179,16 @@ def _of_count(count: Count, kinds: Kinds, game: HandRules) -> Evidence:
     }
 
 
-def _of_melds(table: Table, count: Count, kinds: Kinds) -> Evidence:
+def _of_melds(count: Count, kinds: Kinds) -> Evidence:
     backs = {meld: sum(kinds[face] == BACK for face in meld) for meld in count.melds}
-    odd = [meld for meld in count.melds if backs[meld] % 2]
     return {
         "stray_backs": len(count.strays),
         "open_kongs": sum(not number for number in backs.values()),
         "scattered_kongs": sum(not backs[meld] and spread(meld) > _TOGETHER for meld in count.melds),
         "concealed_kongs": sum(number == 2 for number in backs.values()),
         "hidden_kongs": sum(number == 4 for number in backs.values()),
-        "face_down_tiles": len(odd),
-        "cut_from_a_wall": sum(_goes_on(table, meld, kinds) for meld in count.melds if backs[meld]),
-        # Among concealed tiles, a back is a tile that something covers.
-        "face_down_in_hand": sum(fmean(table.role(face, "concealed") for face in meld) for meld in odd),
+        "face_down_tiles": sum(number % 2 for number in backs.values()),
     }
-
-
-def _goes_on(table: Table, meld: Group, kinds: Kinds) -> float:
-    """How many backs that are not the winner's touch this set, up to two."""
-    gaps = table.relations.lie.gaps[[table.places[face] for face in meld]].min(axis=0)
-    beside = (table.faces[place] for place in np.flatnonzero(gaps < TOUCHING).tolist())
-    return min(2, sum(table.thing(face, "back") for face in beside if face not in kinds))
 
 
 def of_listing(best: Hypothesis) -> Evidence:

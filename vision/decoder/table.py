@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
 
@@ -13,6 +13,7 @@ from tilesight.vision.decoder.counting import NORTH, Group, code_of
 from tilesight.vision.decoder.network import ROLES, THINGS, fitted_network, verdicts_on
 from tilesight.vision.decoder.relations import PLAIN_CONTRAST, relations_of
 from tilesight.vision.faces import Face
+from tilesight.vision.geometry import Reals
 
 _SIDE_BY_SIDE = 0.75  # the widest gap inside a set, in tile widths
 _MOST_BEND = math.radians(40)
@@ -41,6 +42,11 @@ class Table:
     def role(self, face: Face, *names: str) -> float:
         """The chance that it has one of these roles, if it is the winner's."""
         return float(sum(self._roles[self.places[face]][ROLES.index(name)] for name in names))
+
+    def gaps(self, faces: Iterable[Face], others: Iterable[Face]) -> Reals:
+        """In tile widths, with a row for each of the faces and a column for each of the others."""
+        rows, columns = ([self.places[face] for face in each] for each in (faces, others))
+        return self.relations.lie.gaps[rows][:, columns]
 
     def names(self, face: Face) -> dict[str, float]:
         """Its kinds, likeliest first, if it is a tile at all. The likeliest flower stands for them all."""
