@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from tilesight.base.messages import message
@@ -60,8 +60,8 @@ def scored_photo(seen: Seen, ranking: Ranking, findings: Sequence[Finding], said
     best, situation = ranking.best, said.situation
     groups, table, rules = grouped(best), best.table, best.game.rules
     hand = groups.hand.corrected(claimed=said.claimed, winning_tile=said.winning_tile)
-    if best.game.set_aside and situation.norths is None:
-        situation = replace(situation, norths=len(groups.norths))
+    if best.game.set_aside and situation.is_unsaid("norths"):
+        situation = Situation(**situation.to_json(), norths=len(groups.norths))
     if not any(meld.is_hidden for meld in hand.melds):
         findings = [each for each in findings if each.code != "hidden_kong"]
 

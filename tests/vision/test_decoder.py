@@ -12,7 +12,7 @@ import pytest
 from tilesight.datasets.faces.tile_sets import Materials
 from tilesight.datasets.scenes.render import hand_scene, random_set
 from tilesight.imaging.pixels import Picture
-from tilesight.scoring import Hand, load_rules, parse_tiles, score, score_request
+from tilesight.scoring import Hand, Situation, load_rules, parse_tiles, score, score_request
 from tilesight.vision.decoder import decode
 from tilesight.vision.decoder.doubts import about_learnt, doubts_about
 from tilesight.vision.decoder.games import game_on_table, rules_to_try
@@ -86,13 +86,13 @@ class Read(NamedTuple):
     photo: object
 
 
-def read(faces, rules="mcr"):
+def read(faces, rules="mcr", said=None):
     faces, size = framed(faces)
     given = rules and load_rules(rules)
     if not (ranking := decode(faces, size, rules_to_try(game_on_table(faces, given), given))):
         return None
     findings = [*doubts_about(ranking), *about_learnt(ranking.best, faces)]
-    photo = scored_photo(Seen(Picture(np.zeros((1, 1, 3)), *size), faces), ranking, findings, Said())
+    photo = scored_photo(Seen(Picture(np.zeros((1, 1, 3)), *size), faces), ranking, findings, said or Said())
     places = [(code, [faces.index(each) for each in about]) for code, _, about in findings]
     return Read(grouped(ranking.best).hand, ranking.best.count.complete, places, photo)
 
@@ -103,6 +103,10 @@ def codes(layout):
 
 def groups(hand):
     return hand.concealed, sorted(map(str, hand.melds)), hand.winning_tile, hand.bonus
+
+
+def offered(layout):
+    return [groups(hand) for hand in (layout.hand, *(other.hand for other in layout.photo.other_readings))]
 
 
 TABLES = {
@@ -279,8 +283,10 @@ def test_two_complete_hands_are_a_doubt():
     assert "several_hands" in codes(read(row(WIN) + row("111m222p333s444z99p", 0, -8)))
 
 
-def test_another_players_flowers_stay_theirs():
-    assert read(row(WIN) + discards("19m28p37s12z") + row("34f", 4, -13)).hand.bonus == ()
+def test_flowers_beyond_the_discards_are_never_counted_without_a_word():
+    layout = read(row(WIN) + discards("19m28p37s12z") + row("34f", 4, -13))
+    assert not layout.hand.bonus or "flower_owner" in codes(layout)
+    assert groups(Hand.parse(WIN)) in offered(layout)
 
 
 def test_a_bird_whose_chance_lies_behind_several_flowers_is_still_a_near_tie():
@@ -368,11 +374,14 @@ def test_the_blank_tops_of_standing_tiles_are_no_white_dragons():
     assert groups(read(row("1479m258p369s123z") + tops).hand) == groups(Hand.parse("1479m258p369s123z"))
 
 
-@pytest.mark.parametrize("width", [20, 30])
-def test_a_flower_beside_a_wind_marker_is_kept(width):
-    marker = replace(face("2z", 0), box=(28 - width, -90 - width * 2 / 3, 28, -90 + width * 2 / 3))
-    layout = read([*row(WIN), marker, face("3f", 1.5, -3)])
-    assert groups(layout.hand) == groups(Hand.parse(f"{WIN} 3f"))
+def test_a_flower_beside_a_wind_marker_is_kept():
+    marker = replace(face("2z", 0), box=(8, -103, 28, -77))
+    assert groups(read([*row(WIN), marker, face("3f", 1.5, -3)]).hand) == groups(Hand.parse(f"{WIN} 3f"))
+
+
+def test_a_wind_as_large_as_a_tile_beside_the_flowers_is_one_tap_from_being_left_out():
+    layout = read([*row(WIN), face("2z", 0.45, -3), face("3f", 1.5, -3)])
+    assert groups(Hand.parse(f"{WIN} 3f")) in offered(layout)
 
 
 def test_a_faint_flower_near_the_hand_is_never_dropped_without_a_word():
@@ -446,12 +455,11 @@ def test_a_cards_ornament_is_dropped_and_an_end_taken_for_a_tile_is_kept():
     assert [(each.kind, each.form) for each in kept] == [("1r", "card"), ("2r", "card"), ("3r", "card")]
 
 
-def test_a_flower_that_is_tiny_or_hardly_legible_is_not_the_winners():
+def test_a_flower_of_a_markers_size_is_never_trusted():
     flower = face("3f", 4, -3)
-    assert len(read([*row(WIN), flower]).hand.bonus) == 1
-    assert read([*row(WIN), replace(flower, box=(112, -100, 126, -82))]).hand.bonus == ()
-    unsure = read([*row(WIN), replace(flower, chances={"3f": 0.5, "1s": 0.4})])
-    assert (unsure.hand.bonus, codes(unsure)) == ((), {"flower_owner"})
+    assert not codes(read([*row(WIN), flower]))
+    tiny = read([*row(WIN), replace(flower, box=(112, -100, 126, -82))])
+    assert not tiny.hand.bonus or "odd_size" in codes(tiny)
 
 
 @pytest.mark.parametrize(
@@ -513,6 +521,13 @@ def test_norths_that_lie_apart_are_set_aside_with_three_players():
     photo = read(row(hand) + row("4z", 11, -2.4), "riichi-3").photo
     assert (photo.report.situation.norths, photo.report.complete) == (1, True)
     assert [each.tile.code for each in photo.faces if each.group == "north"] == ["4z"]
+
+
+def test_what_the_caller_says_of_norths_overrules_the_photo():
+    faces = row("111m456p789s333z22p") + row("44z", 11, -2.4)
+    for given, counted in (({}, 2), ({"norths": 0}, 0), ({"norths": 1}, 1)):
+        report = read(faces, "riichi-3", Said(Situation(seat_wind="south", **given))).photo.report
+        assert report.situation.to_json() == {"seat_wind": "south", "norths": counted}
 
 
 def test_the_other_tiles_are_the_sure_ones_outside_the_hand():

@@ -21,7 +21,7 @@ TRUSTED = 0.9  # the chance of a reading that needs no look
 _SURE_NUMBER = 0.5  # of a flower
 _SURE_BLANK = 0.9  # the chance that a plain face is a tile's, by the picture alone
 _RAISED = 0.5
-_HALF = 0.76  # in size, which is the root of an area
+_HALF, _MARKER = 0.76, 0.66  # of the size of a face that it touches, and of the usual face
 _IN_THE_ROW = 1.6  # sizes from one of the hand's faces
 
 
@@ -122,8 +122,8 @@ def _about_faces(best: Hypothesis) -> Iterator[Finding]:
     for kind in best.count.excess:
         copies = [face for face, each in best.kinds.items() if each == kind]
         yield finding("too_many_copies", copies, tile=name_of(kind))
-    if halves := _halves(best):
-        yield finding("odd_size", halves)
+    if undersized := _undersized(best):
+        yield finding("odd_size", undersized)
     # Anything plain passes for a blank, and any two such things for a pair: completeness proves nothing.
     if blanks := [f for f, kind in best.kinds.items() if kind == BLANK and table.own(f) < _SURE_BLANK]:
         yield _unsure(blanks, BLANK, NOT_A_TILE)
@@ -134,12 +134,14 @@ def _about_faces(best: Hypothesis) -> Iterator[Finding]:
             yield _unsure([face], kind, next((k for k in face.chances if k not in (*same, NOT_A_TILE)), None))
 
 
-def _halves(best: Hypothesis) -> list[Face]:
-    """Faces that are half the size of one that they touch. Half a tile can read surely as another tile."""
+def _undersized(best: Hypothesis) -> list[Face]:
+    """Half a tile can read surely as another tile, and a marker as a flower."""
     faces = [face for face, kind in best.kinds.items() if kind != BACK]
-    sizes, touching = np.array([face.size for face in faces]), best.table.gaps(faces, faces) < TOUCHING
-    is_half = (touching & (sizes[:, None] < _HALF * sizes)).any(axis=1)
-    return [face for face in compress(faces, is_half) if best.table.role(face, "winning_marked") < 0.5]
+    sizes, gaps = np.array([face.size for face in faces]), best.table.gaps(faces, faces)
+    is_half = ((gaps < TOUCHING) & (sizes[:, None] < _HALF * sizes)).any(axis=1)
+    is_marker = (sizes < _MARKER * np.median(sizes)) & [best.kinds[face] in best.game.aside for face in faces]
+    # A tile that lies on a standing row is foreshortened.
+    return [f for f in compress(faces, is_half | is_marker) if best.table.role(f, "winning_marked") < 0.5]
 
 
 def about_learnt(best: Hypothesis, proposals: Sequence[Face]) -> Iterator[Finding]:

@@ -15,6 +15,7 @@ from tilesight.vision.faces import Face, has_top
 _PLAINLY_MARKED = 0.7  # the chance of a turned tile, for it to be no assumption
 _LEAST_CHANCE = 1e-4
 _SPREAD_COST = 0.2  # log odds for each size: of two sets that share a face, the tighter is meant
+_COPIES = 4  # of a North: any more were misread
 _MOST_SETS = 12  # that are tried as melds
 _DISCARD_VOTES, _CAMERA_VOTES = 4, 1.5  # on the winner's side of the table, against 1 for each upright tile
 
@@ -30,7 +31,8 @@ class Groups:
 
 def grouped(hypothesis: Hypothesis) -> Groups:
     table, count, kinds = hypothesis.table, hypothesis.count, _with_flowers_numbered(hypothesis.kinds)
-    norths = tuple(face for face, kind in kinds.items() if kind == NORTH)
+    spare = max(0, _COPIES - list(kinds.values()).count(code_of(NORTH)))
+    norths = tuple(face for face, kind in kinds.items() if kind == NORTH)[:spare]
     winning = max(count.loose, key=lambda face: table.role(face, "winning", "winning_marked"), default=None)
     if winning and table.role(winning, "winning", "winning_marked") < 0.5:
         winning = None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from tilesight.imaging.kinds import BACK, NOT_A_TILE
+from tilesight.imaging.kinds import FLOWERS, PLAYING, XIANGQI
 from tilesight.vision.decoder.proposals import worth_weighing
 from tilesight.vision.decoder.search import owners
 from tilesight.vision.decoder.table import Table
@@ -13,7 +13,7 @@ from tilesight.vision.faces import Face
 _MISCOUNT = 3.0  # log odds for each face more or fewer than were typed
 _MOST_COST, _MOST_CHOICES = 25.0, 300
 _RUNNERS_UP, _MOST_SPARE = 7.0, 14  # log odds behind the best; faces
-_ANY_KIND = "1p"
+_PLAYED, _ANY_KIND, _SURE_FLOWER = (*PLAYING, *XIANGQI), "1p", 0.9
 
 
 def hand_of_size(faces: Sequence[Face], size: tuple[int, int], count: int) -> tuple[list[Face], list[Face]]:
@@ -31,6 +31,6 @@ def hand_of_size(faces: Sequence[Face], size: tuple[int, int], count: int) -> tu
 
 
 def _as_a_tile(face: Face) -> Face:
-    """Where the detector sees a face, the classifier's `none` only means that it cannot name it."""
-    named = {kind: chance for kind, chance in face.chances.items() if kind not in (NOT_A_TILE, BACK)}
+    """The classifier takes a face that it cannot name for no tile, a back or a flower."""
+    named = {k: c for k, c in face.chances.items() if k in _PLAYED or (k in FLOWERS and c > _SURE_FLOWER)}
     return replace(face, chances=named or {_ANY_KIND: 0})
