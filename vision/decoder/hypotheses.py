@@ -29,7 +29,7 @@ _BEYOND_COMPLETE = 5.5  # in cost: so far past a complete hand, no other is like
 _NEAR_THE_SIZE = range(-2, 6)  # faces beyond a hand's size, for other rules than the usual ones to be tried
 _TOGETHER = 4.5  # sizes from end to end of a kong
 _SURE_FACE, _SURE_NAME = 0.4, 0.8  # a strength, and the chance of a name
-_FEWEST_APART = 4  # faces that are a hand although no two touch
+_FEWEST_APART, _BESIDE = 4, 1.5  # so many faces are a hand although no two lie within so many tile widths
 _MOST_COUNTED = 5  # tiles by which a hand is off its size
 
 
@@ -115,11 +115,13 @@ def _with_four_backs(table: Table, favourite: Candidate) -> Iterator[Candidate]:
 
 def _runs_with_backs(table: Table, kinds: Kinds) -> Iterator[Group]:
     """Those that may be a meld: not part of a wall, and not concealed tiles of which one is covered."""
-    others = [face for face in table.faces if face not in kinds and table.thing(face, "back") > _SURE_BACK]
+    sure_backs = [face for face in table.faces if table.thing(face, "back") > _SURE_BACK]
     for run in table.runs:
         if all(face in kinds for face in run) and (backs := [face for face in run if kinds[face] == BACK]):
-            is_covered = len(backs) % 2 and fmean(table.role(face, "concealed") for face in run) > _CONCEALED
-            if not is_covered and not (table.gaps(backs, others) < TOUCHING).any():
+            is_covered = len(backs) == 1 and fmean(table.role(face, "concealed") for face in run) > _CONCEALED
+            may_touch_a_kong = len(run) == 4 and backs == [run[0], run[3]]
+            wall = [face for face in sure_backs if face not in (kinds if may_touch_a_kong else run)]
+            if not is_covered and len(backs) != 3 and not (table.gaps(backs, wall) < TOUCHING).any():
                 yield run
 
 
@@ -150,8 +152,8 @@ def _under_each(
 
 def _could_be_a_hand(table: Table, kinds: Kinds) -> bool:
     """Backs alone are none, and nor are a few odd finds."""
-    fronts = [table.places[face] for face, kind in kinds.items() if kind != BACK]
-    return len(fronts) >= _FEWEST_APART or len(set(table.relations.clumps[fronts])) < len(fronts)
+    fronts = [face for face, kind in kinds.items() if kind != BACK]
+    return len(fronts) >= _FEWEST_APART or bool((table.gaps(fronts, fronts) < _BESIDE).any())
 
 
 def _of_picture(candidate: Candidate, favourite: Candidate, count: Count) -> Evidence:

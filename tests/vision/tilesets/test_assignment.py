@@ -3,10 +3,14 @@
 import numpy as np
 
 from tilesight.scoring import parse_tiles
-from tilesight.vision.decoder.typed import hand_of_size
+from tilesight.vision.decoder.typed import Choices
 from tilesight.vision.faces import Face
-from tilesight.vision.tilesets.learn.assignment import TypedHand, assign_kinds
+from tilesight.vision.tilesets.learn.assignment import assign_kinds, typed_hand
 from tilesight.vision.tilesets.learn.hands import parse_hand
+
+
+def likeness(kinds):
+    return np.where(np.array(kinds) == np.array(kinds)[:, None], 0.75, 0.1).astype(np.float32)
 
 
 def labelled(*games, known=False):
@@ -20,11 +24,10 @@ def labelled(*games, known=False):
                 left, top = 400 + (column - len(tiles) / 2) * 40 * scale, 150 + 130 * row
                 box = left, top, left + 40 * scale, top + 53 * scale
                 faces[Face(box, {tile.code if known else "1j": 0.9}, 0)] = tile.code
-        kinds = parse_hand(typed)
-        hands.append(TypedHand(kinds, *hand_of_size(list(faces), (800, 600), len(kinds))))
         truth |= faces
-    kinds = np.array([truth[face] for hand in hands for face in hand.faces])
-    found = assign_kinds(hands, np.where(kinds == kinds[:, None], 0.7, 0.1).astype(np.float32))
+        choices = Choices(list(faces), (800, 600), parse_hand(typed))
+        hands.append(typed_hand(parse_hand(typed), choices, likeness([truth[f] for f in choices.faces])))
+    found = assign_kinds(hands, likeness([truth[face] for hand in hands for face in hand.faces]))
     return [(truth[face], kind) for face, kind in found.items()]
 
 
@@ -56,5 +59,5 @@ def test_pungs_that_lie_apart_are_told_by_the_order_of_their_rows():
 
 
 def test_discards_are_told_from_a_row_of_the_hand_by_having_no_copies():
-    pairs = labelled(("777z22s / 19m4z8s5p / 432m567p", "777z 22s 432m 567p"))
+    pairs = labelled(("777z22s / 432m567p / 19m4z8s5p", "777z 22s 432m 567p"))
     assert [kind for _, kind in pairs] == [kind for kind, _ in pairs] == parse_hand("777z22s432m567p")

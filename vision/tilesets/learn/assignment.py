@@ -14,6 +14,7 @@ import numpy as np
 
 from tilesight.imaging.crops import Floats, Matrix
 from tilesight.scoring import Tile
+from tilesight.vision.decoder.typed import Choices
 from tilesight.vision.faces import Face
 from tilesight.vision.geometry import Indices, rows_along, way_of_rows
 
@@ -57,6 +58,13 @@ class TypedHand:
     def _is_next(self, last: Face, first: Face) -> bool:
         step = (first.centre - last.centre) / self.way / last.size
         return abs(step.imag) < _SAME_LINE and 0 < step.real < _NEXT_IN_LINE
+
+
+def typed_hand(kinds: Sequence[str], choices: Choices, likeness: Floats) -> TypedHand:
+    """The likeliest of the choices. `likeness` is between their faces."""
+    looks = {choices.faces[i]: number for number, members in enumerate(grouped(likeness)) for i in members}
+    own = choices.best(looks)
+    return TypedHand(kinds, own, [face for face in choices.faces if face not in own])
 
 
 def _ends(pairs: Iterable[Sequence[Sequence[Face]]]) -> list[tuple[Face, Face]]:

@@ -6,19 +6,23 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
+import numpy as np
+
 from tilesight.base.errors import TilesightError
 from tilesight.base.messages import message
 from tilesight.base.messages.text import quoted
 from tilesight.imaging.boxes import scaled
+from tilesight.imaging.crops import Floats
 from tilesight.imaging.kinds import BACK
 from tilesight.models.classifier import spec_of
 from tilesight.scoring import Doubt, Tile
 from tilesight.scoring.hands.notation import format_tiles, scan
-from tilesight.vision.decoder.typed import hand_of_size
+from tilesight.vision.decoder.typed import Choices
 from tilesight.vision.detect.cards import one_end_each
 from tilesight.vision.faces import Face
+from tilesight.vision.geometry import way_of_rows
 from tilesight.vision.host import Host
-from tilesight.vision.tilesets.learn.assignment import TypedHand, assign_kinds
+from tilesight.vision.tilesets.learn.assignment import TypedHand, assign_kinds, typed_hand
 from tilesight.vision.tilesets.learn.disputes import SURE, Slot, disputes
 from tilesight.vision.tilesets.learn.faces import find_unlabelled
 from tilesight.vision.tilesets.learn.lessons import Draft, TaughtFace, in_photo
@@ -42,7 +46,7 @@ def parse_hand(text: str) -> list[str]:
 
 async def draft_hands(host: Host, photos: Sequence[bytes], typed: Sequence[Sequence[str]]) -> Draft:
     sizes, warnings = [], []
-    hands: dict[int, TypedHand] = {}
+    tables: dict[int, Choices] = {}
     taught: dict[Face, tuple[int, float]] = {}  # each face's photo and angle
     examples: list[Example] = []
     for number, (photo, kinds) in enumerate(zip(photos, typed, strict=True)):
@@ -53,13 +57,22 @@ async def draft_hands(host: Host, photos: Sequence[bytes], typed: Sequence[Seque
             text = message("tileset.hand_mismatch").format(given=len(kinds), found=len(faces))
             warnings.append(Doubt("hand_mismatch", in_photo(text, number, len(photos))))
             continue
-        hand = hands[number] = TypedHand(kinds, *hand_of_size(faces, found.size, len(kinds)))
-        sharp = await sharp_picture(host.pixels, photo, found.size, [face.box for face in hand.faces])
-        for face in hand.faces:
-            box, angle = scaled(face.box, 1 / sharp.scale), _angle(face, kinds, hand.way)
+        choices = tables[number] = Choices(faces, found.size, kinds)
+        sharp = await sharp_picture(host.pixels, photo, found.size, [face.box for face in choices.faces])
+        way = way_of_rows(choices.faces[: len(kinds)])
+        for face in choices.faces:
+            box, angle = scaled(face.box, 1 / sharp.scale), _angle(face, kinds, way)
             examples.append(await cut(host.pixels, sharp.pixels, box, BACK, angle, face.form, SHEET))
             taught[face] = number, angle
-    labels = assign_kinds(list(hands.values()), (await features_of(host, examples)).pairs) if hands else {}
+    likeness, places = (await features_of(host, examples)).pairs, dict(zip(taught, count()))
+
+    def between(faces: Sequence[Face]) -> Floats:
+        own = [places[face] for face in faces]
+        return likeness[np.ix_(own, own)]
+
+    hands = {n: typed_hand(typed[n], choices, between(choices.faces)) for n, choices in tables.items()}
+    in_order = [face for hand in hands.values() for face in hand.faces]
+    labels = assign_kinds(list(hands.values()), between(in_order)) if hands else {}
     labelled = [
         TaughtFace(kind, taught[f][0], f.box, taught[f][1], f.form, f.chances.get(kind, 0))
         for f, kind in labels.items()
