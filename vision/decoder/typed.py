@@ -15,7 +15,7 @@ from tilesight.vision.faces import Face
 
 _PICTURE = 0.5  # what its odds count for, when no name can be trusted
 # In log odds.
-_MISCOUNT = 3.0  # for each face more or fewer than were typed
+_MISCOUNT = 4.0  # for each face more or fewer than were typed
 _BROKEN_ROW = 5.0  # for each row of which several faces are left out
 _MATCHED_COPY = 2.0  # for each face that has as many look-alikes as a typed tile has copies
 _MOST_COST, _MOST_CHOICES = 25.0, 300
