@@ -10,7 +10,7 @@ from functools import cache
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, JpegImagePlugin
+from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from tilesight.imaging.crops import Pixels
 from tilesight.imaging.jpeg_ends import COMPARED_SIDE, with_trial_ends
@@ -69,7 +69,7 @@ def _open(data: bytes) -> Image.Image:
                 image = Image.open(io.BytesIO(data), formats=[name for name in FORMATS if name in Image.OPEN])
     except Image.DecompressionBombError:
         raise refusal("too_many_pixels", limit=limit // 10**6, side=MAX_SIDE) from None
-    except (Image.UnidentifiedImageError, ImportError):  # the latter once ultralytics has patched `open`
+    except (UnidentifiedImageError, ImportError):  # the latter once ultralytics has patched `open`
         began_well = data.startswith(b"\x89PNG") or data[8:12] in (b"WEBP", b"heic", b"avif", b"mif1")
         raise refusal("photo_damaged" if began_well else "not_an_image") from None
     except _DECODER_ERRORS:

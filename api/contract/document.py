@@ -94,7 +94,7 @@ def _operation(route: Route, schemas: Schemas, forms: dict[str, Json]) -> Json:
     """`forms` gains the route's body, if that is not just its request's fields."""
     made = _heading(route.name, route.tag, getdoc(route.function))
     kind = route.types.get("request")
-    taken = schemas.fields(kind, is_sent=True) if kind else {"type": "object", "properties": {}}
+    taken: Json = schemas.fields(kind, is_sent=True) if kind else {"type": "object", "properties": {}}
     in_path = {name: taken["properties"].pop(name) for name in re.findall(r"{(\w+)}", route.path)}
     required = [name for name in taken.pop("required", ()) if name not in in_path]
     responses = _success(route.types["return"], schemas) | _refusals(route, schemas)
@@ -138,7 +138,7 @@ def _photo(route: Route) -> Json:
 def _parameter(name: str, place: str, field: Json) -> Json:
     """It has no list of values, which Kotlin and Swift would declare again under the form's name for it."""
     options = [option for option in field.get("anyOf", [field]) if option != NULL]
-    plain = deepcopy(options[0] if options[0].get("type") and not options[1:] else {"type": "string"})
+    plain: Json = deepcopy(options[0] if options[0].get("type") and not options[1:] else {"type": "string"})
     for part in (plain, plain.get("items", {})):
         for key in ("enum", "length", "description"):
             part.pop(key, None)

@@ -169,7 +169,7 @@ def _attributes(cls: Any) -> Iterator[tuple[str, type, Any, Any, bool]]:
     homes = {name: (base, it) for base in cls.__mro__[::-1] for name, it in get_annotations(base).items()}
     if dataclasses.is_dataclass(cls):
         for each in dataclasses.fields(cls):
-            default = each.default if each.default_factory is NO_DEFAULT else each.default_factory()  # type: ignore[misc]
+            default = each.default_factory() if callable(each.default_factory) else each.default
             yield each.name, *homes[each.name], default, not each.init
     else:
         defaults: Mapping[str, Any] = cls._field_defaults

@@ -34,7 +34,8 @@ def write(value: Any, language: str = "en") -> Any:
 
 def _object(value: Any, language: str) -> Json:
     written: Json = {}
-    for field in fields_of(type(value)):
+    kind: type = type(value)
+    for field in fields_of(kind):
         item = getattr(value, field.attribute)
         if field.marks:
             if SPARSE in field.marks and item == field.default:
