@@ -32,7 +32,7 @@ import { withRedFives } from "./tiles.js";
 
 /** @type {Record<string, string>} */
 const TAB_ICONS = { hand: "tile", sheet: "sheet", history: "clock", rules: "rules", teach: "teach" };
-/** @type {Record<string, (props: any) => unknown>} */
+/** @type {Record<string, unknown>} */
 const DIALOGS = {
   add: AddTiles,
   edit: EditTile,
