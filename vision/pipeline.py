@@ -25,7 +25,8 @@ from tilesight.vision.reporting import Said, Seen, reading_of, scored_photo
 from tilesight.vision.results import Reading, ScoredPhoto
 from tilesight.vision.view import open_view
 
-_SURE_ENOUGH = 0.8  # the chance of a reading that needs no closer look
+# The chance of a reading that needs no closer look. One that is a tile short is never very sure.
+_SURE_ENOUGH, _SURE_IF_READY = 0.8, 0.6
 
 
 async def score(
@@ -50,10 +51,10 @@ async def score(
     seen = seen_in(found, game, namer)
     ranking = decode(seen.faces, seen.size, games)
 
-    if ranking and ranking.chance < _SURE_ENOUGH:
-        found = await look_closer(host, found, list(ranking.best.kinds), namer)
-        seen = seen_in(found, game, namer)
-        ranking = decode(seen.faces, seen.size, games)
+    if ranking and ranking.chance < (_SURE_IF_READY if ranking.best.count.surplus == -1 else _SURE_ENOUGH):
+        closer = seen_in(await look_closer(host, found, list(ranking.best.kinds), namer), game, namer)
+        if (again := decode(closer.faces, closer.size, games)) and again.chance > ranking.chance:
+            seen, ranking = closer, again
 
     if ranking is None:
         advice = [each.message for each in await advise(host.pixels, seen.picture, [])]

@@ -12,7 +12,8 @@ from tilesight.vision.decoder.hypotheses import Evidence, Hypothesis, of_listing
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 Weights = Mapping[str, Mapping[str, float]]  # of the `score`, and of the true hand being `listed`
 
-LIKELY = 0.015  # the least chance of a runner-up
+# The least chance of a runner-up. A hand that is not complete is looked over anyway.
+_LIKELY, _LIKELY_IF_INCOMPLETE = 0.03, 0.01
 MOST_RUNNERS_UP = 3
 _BEHIND = 0.5  # in score: where a reading that overturns the picture is put, at best
 
@@ -33,7 +34,8 @@ class Ranking:
     @property
     def runners_up(self) -> list[Hypothesis]:
         _, *others = self.chances
-        return [each for each in others if self.chances[each] >= LIKELY and each.kinds][:MOST_RUNNERS_UP]
+        least = _LIKELY if self.best.count.complete else _LIKELY_IF_INCOMPLETE
+        return [each for each in others if self.chances[each] >= least and each.kinds][:MOST_RUNNERS_UP]
 
 
 @cache
