@@ -49,15 +49,6 @@ def next_release(build_site):
     return build_site({"strings/frame.js": words.replace(b'"My tiles"', b'"Our tiles"')})
 
 
-def settle(phone):
-    """Nothing was claimed, and Ann drew the first tile that is offered."""
-    phone.scored()
-    while (buttons := phone.page.locator(".first button")).count():
-        plain = buttons.filter(has_text=re.compile("Nothing claimed|The tiles are right|Done"))
-        phone.press(plain.last if plain.count() else buttons.first)
-        phone.scored()
-
-
 def tap_to_reload(phone, name):
     with phone.page.expect_event("load"):
         phone.page.locator(".banner button", has_text=name).click()
@@ -83,7 +74,7 @@ def test_offline_a_real_photo_is_scored_corrected_recorded_and_found_again(phone
     assert tile_names(phone).count("4 Bamboo") == 1
     phone.tap_tile("1 Bamboo")
     phone.tap("4 Bamboo")
-    settle(phone)
+    phone.settle()
     assert tile_names(phone).count("4 Bamboo") == 2
     expect(phone.verdict).to_have_text("Winning hand")
     phone.record()
@@ -94,6 +85,10 @@ def test_offline_a_real_photo_is_scored_corrected_recorded_and_found_again(phone
     page.reload()
     phone.tap("Score sheet")
     expect(page.locator(".players b")).to_have_text(totals)
+    phone.tap("Rules")
+    phone.tap("Look up a pattern")
+    page.get_by_role("searchbox").fill("清一色")
+    expect(page.locator("dialog summary").first).to_contain_text("Full Flush")
     expect(phone.alert).to_have_count(0)
 
 

@@ -17,7 +17,7 @@ from tilesight.imaging.decoding import decode
 from tilesight.models.waiting import wait
 from tilesight.scoring import LANGUAGES
 from tilesight.vision import Reader, TileSets
-from tilesight.web.site.build import ROOT
+from tilesight.web.site.build import ROOT, js_name
 
 EXAMPLE = (ROOT / "examples/mahjong.jpg").read_bytes()
 HOUSE_RULES = {"base": "hong-kong", "minimum": 1, "limit": 8}
@@ -198,7 +198,7 @@ def test_the_viewfinder_element_gives_a_filmed_or_chosen_hand_or_says_why_not(ap
     page.evaluate(next_event)
     page.evaluate("""() => {
         document.body.innerHTML = "<tilesight-viewfinder rules='hong-kong'>";
-        document.body.firstChild.fields = { seat_wind: "west", self_drawn: true };
+        document.body.firstChild.fields = { seat_wind: "west", self_drawn: true, questions: true };
     }""")
     track = page.locator("video").evaluate_handle("""(video) =>
         new Promise((done) => (video.srcObject ? done() : (video.onplay = done)))
@@ -207,7 +207,8 @@ def test_the_viewfinder_element_gives_a_filmed_or_chosen_hand_or_says_why_not(ap
     wanted = wait(call("recognize", fields, [EXAMPLE], "en", reader.host)).body
     size, filmed = page.evaluate("next.then(({ photo, reply }) => [photo.size, reply])")
     assert size > 0
-    assert filmed["rules"] == wanted["rules"]
+    assert (filmed["rules"], filmed["situation"]) == (wanted["rules"], wanted["situation"])
+    assert "questions" in filmed
     assert filmed["hand"]["concealed"] == wanted["hand"]["concealed"]
     assert track.evaluate("(track) => track.readyState") == "ended"
 
@@ -234,8 +235,38 @@ def test_typed_hands_and_their_refusals_give_identical_json(app, body):
     assert app.listQuestions(body) == in_python("list_questions", body)
 
 
+@pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if route.examples])
+def test_the_documented_examples_of_each_route_give_identical_json(app, name):
+    for example in ROUTES[name].examples.values():
+        body = json.loads(json.dumps(example() if callable(example) else example))
+        reply = getattr(app, js_name(name))(body)
+        assert "error" not in reply
+        assert reply == in_python(name, body)
+
+
+def test_house_rules_in_a_legacy_encoding_open_as_in_python(app):
+    text = '# 我們家的規矩：一番起糊，八番封頂\nextends = "hong-kong"\nminimum = 1\n'
+    body = {"file": base64.b64encode(text.encode("big5")).decode()}
+    # Not through `App`, which takes an object with a `file` for a Blob.
+    reply = app.page.evaluate("(body) => app.checkRules(body).then(JSON.stringify)", body)
+    assert json.loads(reply)["description"]["minimum"] == 1
+    assert json.loads(reply) == in_python("check_rules", body)
+
+
+def test_one_call_gives_a_photos_questions_and_another_its_advice(app, reader):
+    reply, wanted = (
+        app.recognize(EXAMPLE, {"questions": True}),
+        in_python("recognize", {"questions": True}, [EXAMPLE], reader.host),
+    )
+    assert reply["questions"]["questions"]
+    assert reply["questions"]["questions"] == wanted["questions"]["questions"]
+    advice = in_python("advise_photo", {}, [EXAMPLE], reader.host)
+    assert app.advisePhoto(EXAMPLE)["shanten"] == advice["shanten"]
+
+
 def test_the_catalogues_and_the_sheet_give_identical_json(app):
     assert app.listRules() == in_python("list_rules")
+    assert app.getRules("riichi-3") == in_python("get_rules", {"name": "riichi-3"})
     assert app.listTiles() == in_python("list_tiles")
     start = {"rules": "riichi", "names": ["安", "<b>", "Cy", ""]}
     assert app.startSheet(start) == in_python("start_sheet", start)

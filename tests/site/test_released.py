@@ -29,7 +29,7 @@ _RESTORE = """async ({ localStorage: texts, indexedDB: databases }) => {
 def test_the_hands_games_rules_and_tile_set_are_all_there(new_page, host):
     page = new_page(**PHONE)
     phone = Phone(page, is_new=True)
-    page.goto(f"{host.url}licences.txt")
+    page.goto(f"{host.url}licences/README.txt")
     page.evaluate(_RESTORE, json.loads((ROOT / "tests/released/0.2.0/browser.json").read_bytes()))
     page.goto(host.url)
     expect(page.locator(".photo image")).to_be_visible()

@@ -62,6 +62,11 @@ def site_files(runtime: Runtime, web: Files) -> Files:
     }
 
 
+def js_name(route: str) -> str:
+    """The route's method in tilesight.js."""
+    return re.sub(r"_(\w)", lambda match: match[1].upper(), route)
+
+
 def _routes() -> dict[str, dict[str, Any]]:
     return {
         name: {
@@ -69,7 +74,7 @@ def _routes() -> dict[str, dict[str, Any]]:
             "path": route.path.removeprefix("/v1/"),
             "needsVision": route.needs_vision,
             "mostFiles": route.files,
-            "jsName": re.sub(r"_(\w)", lambda match: match[1].upper(), name),
+            "jsName": js_name(name),
         }
         for name, route in ROUTES.items()
     }

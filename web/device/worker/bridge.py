@@ -16,7 +16,7 @@ from tilesight.api import errors
 from tilesight.api.calls import ROUTES, Reply, call
 from tilesight.base.messages import message
 from tilesight.imaging import photos
-from tilesight.scoring import TilesightError, rules_from_json
+from tilesight.scoring import TilesightError
 from tilesight.web.device.worker import known_picture
 
 if TYPE_CHECKING:
@@ -31,8 +31,7 @@ _FRAME_SIDE = 1280  # pixels: a frame is halved only if its long side keeps this
 def start_vision() -> "Host":
     from tilesight.web.device.worker.host import browser_host
 
-    for name in ("tilesight.api.routes.photos", "tilesight.vision.viewfinder"):
-        importlib.import_module(name)  # now, and not while the first photo waits
+    importlib.import_module("tilesight.api.routes.photos")  # now, and not while the first photo waits
     return browser_host()
 
 
@@ -71,11 +70,9 @@ async def look(scan: int, frame: Any, fields: str, language: str) -> Any:
 
 @lru_cache(maxsize=1)
 def _viewfinder(scan: int, fields: str) -> "Viewfinder":
-    from tilesight.vision.viewfinder import Viewfinder
+    from tilesight.api.routes.photos import viewfinder
 
-    given = json.loads(fields)
-    rules = rules_from_json(given["rules"]) if given.get("rules") else None
-    return Viewfinder(start_vision(), rules=rules, tileset=given.get("tileset"))
+    return viewfinder(json.loads(fields), start_vision())
 
 
 async def _for_worker(reply: Awaitable[Reply], language: str) -> Any:
