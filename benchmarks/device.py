@@ -22,10 +22,10 @@ from statistics import median
 from typing import Any
 
 import _test_helpers  # noqa: F401
-import psutil
+from phone import Phone
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
-from static_site import FileServer, chromium_path, fake_camera, handheld, write_clip
+from static_site import FileServer, chromium_path, fake_camera, handheld, tab_megabytes, write_clip
 
 from tilesight.imaging.decoding import decode
 from tilesight.imaging.pixels import Picture
@@ -108,6 +108,7 @@ def opened(path: str = "blank.html", flags: list[str] | None = None) -> Iterator
         page = browser.new_context(locale="en", viewport={"width": 360, "height": 740}).new_page()
         page.set_default_timeout(180_000)
         page.add_init_script(NOTE_FRAMES)
+        Phone(page)  # one that has been asked what its table plays
         page.goto(server.url + path)
         yield page
         browser.close()
@@ -185,11 +186,6 @@ def hands(photos: Path) -> None:
     print(f"Exact hands of {len(known)}: {counts['app']} in the app, {counts['command']} with the command")
 
 
-def tab_megabytes() -> float:
-    tabs = [each for each in psutil.Process().children(True) if "--type=renderer" in " ".join(each.cmdline())]
-    return max(tab.memory_info().rss for tab in tabs) / 1e6
-
-
 def read_on_page(page: Page, photo: Path) -> None:
     page.get_by_label("Choose a photo").set_input_files(photo)
     page.locator(".verdict[aria-busy=false], main [role=alert]").first.wait_for()
@@ -218,6 +214,10 @@ def memory(photos: Path) -> None:
                 for path in large:
                     read(page, path)
                 print(f"{title}: {usual:.0f} MB after 50 photos, {tab_megabytes():.0f} MB after 48 MP ones")
+                devtools = page.context.new_cdp_session(page)
+                devtools.send("Memory.simulatePressureNotification", {"level": "moderate"})
+                page.wait_for_timeout(5 * BETWEEN_TAPS)
+                print(f"  {tab_megabytes():.0f} MB once the system asks for memory back")
 
 
 def viewfinder(photos: Path) -> None:

@@ -150,6 +150,12 @@ def test_each_route_is_a_method_with_types(app, project):
         const app = await open({{ language: "ja" }});
         const reply = await app.recognize(new Blob(), {{ self_drawn: true, region: [0, 0, 9, 9] }});
         export const wins: boolean = reply.result.wins && (await app.score({{ hand: "1m" }})).result.wins;
+        await app.recognize(new Blob(), {{ rules: {{ extends: "mcr", minimum: 1 }}, questions: true }});
+        await app.improveTileset("Ivory", new Blob(), {{ faces: reply.faces, create: true }});
+        const {{ faces }} = await app.checkTileset(new Blob());
+        await app.learnTileset("Ivory", [new Blob()], {{ faces }});
+        await app.changeFaces("Ivory", {{ remove: ["1"] }});
+        await app.restoreTileset("Ivory");
         // @ts-expect-error
         await app.score({{ hnad: "1m" }});
         // @ts-expect-error
@@ -279,6 +285,11 @@ def test_the_devices_own_words_are_in_each_language(app, site):
     assert all(set(words) == set(strings["en"]) for words in strings.values())
 
 
+def edges_of_hand(reply):
+    """Other faces are left out, since a doubtful one may rightly come and go with the JPEG decoder."""
+    return [edge for face in reply["faces"] if face["group"] != "ignored" for edge in face["box"]]
+
+
 # What a camera stores so that each EXIF orientation shows the photo upright.
 STORED = {
     1: None,
@@ -309,7 +320,7 @@ def test_a_photo_reads_as_in_python_at_any_size_and_exif_rotation(app, reader, o
     photo = saved(stored, form, exif=exif, quality=92, compress_level=1)
     here, there = in_python("recognize", {}, [photo], reader.host), app.recognize(photo)
     assert (there["image"], there["hand"], there["result"]) == (here["image"], here["hand"], here["result"])
-    assert there["faces"][0]["box"] == pytest.approx(here["faces"][0]["box"], abs=image.width / 200)
+    assert edges_of_hand(there) == pytest.approx(edges_of_hand(here), abs=image.width / 200)
 
 
 @pytest.mark.parametrize("photo", [EXAMPLE, LARGE, PROGRESSIVE], ids=["small", "large", "progressive"])

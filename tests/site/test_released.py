@@ -40,7 +40,7 @@ def test_the_hands_games_rules_and_tile_set_are_all_there(new_page, host):
 
     phone.tap("Score sheet")
     expect(page.locator(".players .name")).to_have_text(["Eve", "Bo", "Kit", "Dad"])
-    phone.expect_totals("0 0 -96 +96")
+    phone.expect_totals("0 0 -64 +64")
     phone.tap("History")
     expect(page.locator(".games li")).to_have_count(2)
     expect(page.locator(".games")).to_contain_text("Bo +43")

@@ -12,6 +12,7 @@ from typing import Any
 
 import cv2
 import numpy as np
+import psutil
 
 from tilesight.imaging.crops import Pixels
 
@@ -72,6 +73,12 @@ class FileServer:
 def chromium_path() -> str | None:
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return os.environ.get("TILESIGHT_TEST_BROWSER") or next(filter(None, map(shutil.which, names)), None)
+
+
+def tab_megabytes() -> float:
+    """The resident memory of the largest Chromium tab that this process has opened."""
+    tabs = [each for each in psutil.Process().children(True) if "--type=renderer" in " ".join(each.cmdline())]
+    return max(tab.memory_info().rss for tab in tabs) / 1e6
 
 
 def fake_camera(clip: Path) -> list[str]:

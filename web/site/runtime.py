@@ -22,13 +22,13 @@ _NOT_CORE = re.compile(
     r"tilesight/(api/(server|contract)|imaging/labels|models/training|vision/(local|evaluation))/"
     r"|tilesight/imaging/typefaces/|.*\.(onnx|safetensors|md|typed|js|ts|css)$"
 )
-# NumPy's tests, headers and stubs are two thirds of its wheel.
+# NumPy's tests, headers and stubs are two thirds of its wheel. The core uses no `random` or `fft` either.
 _UNUSED_IN_WHEELS = re.compile(
     r"/(tests|testing|f2py|include|_core/lib|_examples|_pyinstaller)/|_tests\.|\.(pyi|pxd|a)$"
-    r"|\.dist-info/|training_metadata"
+    r"|^numpy/(random|fft|polynomial)/|\.dist-info/|training_metadata"
 )
 # Imported by libraries only when they are used, where no search of the core's imports can see it.
-_IMPORTED_LATE = ("encodings.cp437", "shutil", "tempfile", "zipfile", "numpy.ma", "numpy.fft", "numpy.random")
+_IMPORTED_LATE = ("encodings.cp437", "shutil", "tempfile", "zipfile", "numpy.ma")
 
 
 # Both runtimes ask for a memory that can grow to 4 GB, which iPhones refuse, and neither has a setting.
