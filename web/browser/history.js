@@ -10,6 +10,7 @@ import { depth, goBack } from "../state/navigation.js";
  * @param {App} app
  */
 export function followHistory(app) {
+  history.scrollRestoration = "manual"; // or Back would also jump to where an earlier screen was scrolled
   const entries = () => history.state?.depth ?? 0;
   let known = entries();
   const fill = () => {
