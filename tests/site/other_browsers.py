@@ -52,7 +52,7 @@ class Browser:
         time.sleep(DOUBLE_TAP_SECONDS)
 
     def press(self, name, within=""):
-        self.tap(f"{within}//button[normalize-space()='{name}' or @aria-label='{name}']")
+        self.tap(f"{within}//button[not(@disabled)][normalize-space()='{name}' or @aria-label='{name}']")
 
     def read(self, photo):
         picker = self.find("//label[normalize-space()='Choose a photo']/input")
