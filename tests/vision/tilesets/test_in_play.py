@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from itertools import islice
 
 import pytest
 
@@ -10,6 +11,9 @@ from tilesight.datasets.faces.tile_sets import Materials, TileSet
 from tilesight.datasets.scenes.arrange import in_rows
 from tilesight.datasets.scenes.render import photograph
 from tilesight.scoring import TilesightError, format_tiles
+from tilesight.vision.decoder.search import namings
+from tilesight.vision.decoder.table import Table
+from tilesight.vision.faces import Face
 from tilesight.vision.tilesets.learn.rows import parse_rows
 from tilesight.vision.tilesets.store import archive
 
@@ -137,3 +141,10 @@ def test_mistyped_tiles_are_disputed_however_they_are_taught(sets, shown, way):
 def test_checked_faces_are_learnt_as_they_are_with_the_same_warning(sets):
     lesson = sets.learn("home", scene(HAND).jpeg, faces=labels(scene(HAND), as_8p="9p"))
     assert [(warning.code, warning.faces) for warning in lesson.warnings] == [("other_tiles", (3, 4, 5))]
+
+
+def test_the_search_goes_on_where_every_unlearnt_kind_is_as_likely():
+    chances = dict.fromkeys(("1m", "5p", "9s", "1z"), 0.25)
+    row = tuple(Face((30 * x, 200, 30 * x + 30, 240), chances, 0, presence=0.85) for x in range(14))
+    found = islice(namings(Table(row, (640, 480)), row, 0), 200)
+    assert [candidate.cost for candidate in found] == [0] * 200
