@@ -110,7 +110,7 @@ def _angle(face: Face, kinds: Sequence[str], way: complex) -> float:
 
 def _slots(hand: TypedHand, labels: Mapping[Face, str], photo: int) -> list[Slot]:
     """A face that got no label stands for a typed tile that got no face."""
-    left_over = (Counter(hand.kinds) - Counter(labels.get(face) for face in hand.faces)).elements()
+    left_over = (Counter(hand.kinds) - Counter(labels.get(face, "") for face in hand.faces)).elements()
     places = dict(zip(labels, count()))
     faces = [face for face in hand.faces if face in labels or face not in hand.nearby]
     return [

@@ -42,4 +42,5 @@ def _extent(turn: float, is_round: bool) -> Matrix:
     if is_round:
         return np.ones(2)
     cos, sin = abs(math.cos(math.radians(turn))), abs(math.sin(math.radians(turn)))
-    return np.array([cos + _LENGTH * sin, sin + _LENGTH * cos]) - 2 * _CORNER * (cos + sin - 1)
+    rounded_off = 2 * _CORNER * (cos + sin - 1)
+    return np.array([cos + _LENGTH * sin - rounded_off, sin + _LENGTH * cos - rounded_off])

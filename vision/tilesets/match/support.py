@@ -28,7 +28,7 @@ def support_of(examples: Sequence[Example], pairs: Floats) -> Support:
     are_twins, agree = pairs > TWINS, kinds[:, None] == kinds
     votes = np.array(
         [
-            len({examples[twin].photo for twin in np.flatnonzero(twins)}) + example.confirmed
+            len({examples[twin].photo for twin in np.flatnonzero(twins).tolist()}) + example.confirmed
             for example, twins in zip(examples, are_twins & agree, strict=True)
         ]
     )

@@ -128,16 +128,18 @@ def _example(archive: zipfile.ZipFile, folder: str, where: str, face: object) ->
     if not isinstance(face, dict):
         raise _damaged(where)
     known = {key: face[key] for key in _Entry._fields if key in face}
-    kind, crop, (left, top, right, bottom), angle, *rest = read(
+    kind, crop, edges, angle, form, source, photo, place, confirmed = read(
         _Entry, known, "bad_tileset", where, dotted=True
     )
+    left, top, right, bottom = map(float, edges)  # an example's id is made from their spelling
     jpeg = _entry(archive, folder + crop, MAX_CROP_BYTES)
     if not is_jpeg(jpeg):
         raise _damaged(quoted(crop))
     if min(right - left, bottom - top) < 2:
         raise _damaged(f"{where}.box")
-    # As floats, since an example's id is made from their spelling.
-    return Example(kind, jpeg, (float(left), float(top), float(right), float(bottom)), float(angle), *rest)
+    return Example(
+        kind, jpeg, (left, top, right, bottom), float(angle), form, source, photo, place, confirmed
+    )
 
 
 def _entry(archive: zipfile.ZipFile, path: str, limit: int) -> bytes:
