@@ -22,8 +22,8 @@ _LEAST_CONTRAST = 25  # of 255, for sharpness to be judged
 _DARKEST, _BRIGHTEST, _STEEPEST = 2, 99, 99.5  # percentiles
 _FACE_SIDE, _WHOLE_SIZE = 48, (480, 360)  # in pixels, of what is judged
 _FACES_JUDGED = slice(0, 21, 3)
-_AT_THE_EDGE = 0.06  # sizes from a face to the photo's edge
-_TOO_THIN, _ENOUGH_TO_FIND = 0.2, 0.7  # shares of a tile's place that are in the photo
+_AT_THE_EDGE = 0.02  # sizes from a face to the photo's edge
+_ENOUGH_TO_FIND = 0.7  # the share of a tile's place that is in the photo
 _LIKE_A_TILE = 0.25  # a difference in colour
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
@@ -65,13 +65,10 @@ def cut_off(picture: Picture, faces: Sequence[Face]) -> list[Finding]:
     whole = (0, 0, picture.width, picture.height)
     at_edge = []
     for place in open_places(faces):
-        seen = overlap(place.box, whole)[1]
-        if _TOO_THIN < seen < _ENOUGH_TO_FIND:
-            # Enough of the place shows to tell a piece of tile from the bare table.
+        if overlap(place.box, whole)[1] < _ENOUGH_TO_FIND:
+            # Even a sliver of the place tells a piece of tile from the bare table.
             sliver = tuple(np.clip(place.box, 0, whole[2:] * 2).tolist())
             ((colour, _),) = colours_of(picture.pixels, [scaled(sliver, 1 / picture.scale)])
             at_edge += [place.beside] * (difference(colour, place.beside.ground or colour) < _LIKE_A_TILE)
-        elif seen <= _TOO_THIN:
-            at_edge.append(place.beside)
     at_edge += [face for face in faces if room_to_edge(face, picture) < _AT_THE_EDGE]
     return [Finding("cut_off", message("advice.cut_off"), list(dict.fromkeys(at_edge)))] if at_edge else []
