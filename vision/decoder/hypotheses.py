@@ -177,7 +177,7 @@ def _of_count(count: Count, kinds: Kinds, game: HandRules) -> Evidence:
         "over": surplus > 0,
         "tiles_over": min(max(0, surplus), _MOST_COUNTED),
         "excess_copies": count.excess.total(),
-        "foreign_tiles": sum(game.supply.get(kind) == 0 for kind in kinds.values()),
+        "foreign_tiles": sum(game.supply.get(kind) == 0 for kind in kinds.values() if kind != BACK),
     }
 
 

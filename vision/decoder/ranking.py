@@ -12,8 +12,8 @@ from tilesight.vision.decoder.hypotheses import Evidence, Hypothesis, of_listing
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 Weights = Mapping[str, Mapping[str, float]]  # of the `score`, and of the true hand being `listed`
 
-# The least chance of a runner-up. A hand that is not complete is looked over anyway.
-_LIKELY, _LIKELY_IF_INCOMPLETE = 0.03, 0.01
+# The least chance of a runner-up. Less will do if the hand is not complete, or would have other rules.
+_LIKELY, _WORTH_A_LOOK = 0.03, 0.01
 MOST_RUNNERS_UP = 3
 _BEHIND = 0.5  # in score: where a reading that overturns the picture is put, at best
 
@@ -34,8 +34,11 @@ class Ranking:
     @property
     def runners_up(self) -> list[Hypothesis]:
         _, *others = self.chances
-        least = _LIKELY if self.best.count.complete else _LIKELY_IF_INCOMPLETE
-        return [each for each in others if self.chances[each] >= least and each.kinds][:MOST_RUNNERS_UP]
+        return [each for each in others if each.kinds and self._is_likely(each)][:MOST_RUNNERS_UP]
+
+    def _is_likely(self, other: Hypothesis) -> bool:
+        is_routine = self.best.count.complete and other.game is self.best.game
+        return self.chances[other] >= (_LIKELY if is_routine else _WORTH_A_LOOK)
 
 
 @cache
