@@ -57,13 +57,16 @@ class WaitScorer:
         self._rules, self._situation = rules, situation
         self._alike: dict[Hashable, tuple[Trials, ScoredWait]] = {}
         self._trials: dict[Hand, Trials] = {}
-        self._work = 0
+        self._checks = self._hands_read = 0
 
     def waits(self, finished: Finished) -> tuple[ScoredWait, ...]:
         """The score of each. After the first call, none once they have cost too much, as with many wilds."""
-        is_first, found = not self._work, []
+        is_first, found = not self._hands_read, []
         for tile, left, hand in finished:
-            if self._work > _WORK_FOR_ALL_DISCARDS and not is_first:
+            if (
+                self._checks + self._hands_read * _WORK_TO_READ_A_HAND > _WORK_FOR_ALL_DISCARDS
+                and not is_first
+            ):
                 return ()
             self._trials[hand], alike = self._scored(tile, hand, MAX_WORK // len(finished))
             found.append(alike._replace(tile=tile, left=left))
@@ -82,6 +85,8 @@ class WaitScorer:
         """Those of this hand, or of an earlier one that is known to score the same."""
         trials = self._read(hand, self._situation, most_work)
         is_any_tile = trials.loosest.wilds and not self._rules.reads_ranks
+        if is_any_tile:  # its likeness reads it under each choice of claims
+            self._hands_read += len(trials.arrangements) - 1
         key = (trials.likeness, hand.red_fives, None if is_any_tile else tile)
         if key not in self._alike:
             trial, drawn = self._assumed(hand, trials), None
@@ -94,14 +99,14 @@ class WaitScorer:
         return self._alike[key]
 
     def _read(self, hand: Hand, situation: Situation, most_work: int) -> Trials:
-        self._work += _WORK_TO_READ_A_HAND
+        self._hands_read += 1
         context, given, last = arrange(hand, self._rules, situation)
         return Trials(context, given, last, claims_known=hand.claims_known, most_work=most_work)
 
     def _assumed(self, hand: Hand, trials: Trials) -> Trial:
         check(hand, self._rules, trials.context.situation)
-        self._work += trials.least_work
-        refuse_beyond_limit(self._work // 2)  # each wait is scored twice
+        self._checks += trials.least_work
+        refuse_beyond_limit(self._checks // 2)  # each wait is scored twice
         assert trials.assumed
         return trials.assumed
 
