@@ -300,6 +300,12 @@ def test_two_flowers_with_one_number_are_a_season_and_a_plant():
     assert [tile.code for tile in read(row(f"{WIN} 2f 2f")).hand.bonus] == ["2f", "6f"]
 
 
+def test_a_blank_in_a_hand_that_is_not_complete_may_be_paper_on_a_tile():
+    faces = row(WIN)
+    faces[4] = blank(4.5)
+    assert 4 in [place for _, about in read(faces).findings for place in about]
+
+
 def test_backs_alone_are_no_hand():
     assert read(row("? ? ? ? ? ?")) is None
 

@@ -13,6 +13,7 @@ from tilesight.scoring import Text, Tile
 from tilesight.vision.decoder.counting import NORTH
 from tilesight.vision.decoder.hypotheses import Hypothesis, tiles_of
 from tilesight.vision.decoder.ranking import Ranking
+from tilesight.vision.decoder.relations import PLAIN_CONTRAST
 from tilesight.vision.detect.acceptance import collides
 from tilesight.vision.faces import Face
 from tilesight.vision.geometry import TOUCHING, open_places
@@ -118,20 +119,25 @@ def _cause(best: Hypothesis, difference: Difference) -> tuple[str, str, str]:
 
 
 def _about_faces(best: Hypothesis) -> Iterator[Finding]:
-    table = best.table
     for kind in best.count.excess:
         copies = [face for face, each in best.kinds.items() if each == kind]
         yield finding("too_many_copies", copies, tile=name_of(kind))
     if undersized := _undersized(best):
         yield finding("odd_size", undersized)
     # Anything plain passes for a blank, and any two such things for a pair: completeness proves nothing.
-    if blanks := [f for f, kind in best.kinds.items() if kind == BLANK and table.own(f) < _SURE_BLANK]:
+    if blanks := [face for face, kind in best.kinds.items() if kind == BLANK and _may_be_a_cover(best, face)]:
         yield _unsure(blanks, BLANK, NOT_A_TILE)
     numbered = FLOWERS if "own_flowers" in best.game.rules.reads else ()
     for face, kind in best.kinds.items():
         same = (kind, other_series(kind)) if kind in numbered else ()
         if same and sum(face.chances.get(each, 0) for each in same) < _SURE_NUMBER:
             yield _unsure([face], kind, next((k for k in face.chances if k not in (*same, NOT_A_TILE)), None))
+
+
+def _may_be_a_cover(best: Hypothesis, blank: Face) -> bool:
+    """White paper on a tile looks just like a blank, and most often spoils the hand."""
+    is_suspect = blank.contrast < PLAIN_CONTRAST and not best.count.complete
+    return is_suspect or best.table.own(blank) < _SURE_BLANK
 
 
 def _undersized(best: Hypothesis) -> list[Face]:
