@@ -49,10 +49,11 @@ def serve_with(build_site):
 @pytest.fixture(scope="module")
 def loaded(serve_with, new_page):
     page = new_page(**SMALL_PHONE, permissions=["clipboard-read", "clipboard-write"])
+    phone = Phone(page)
     page.add_init_script(path=CONDITIONS)
     page.goto(serve_with(CONDITIONS.read_bytes()).url)
     expect(page.locator(".banner", has_text="now works offline")).to_be_visible()
-    return Phone(page)
+    return phone
 
 
 @pytest.fixture
