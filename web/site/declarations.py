@@ -65,7 +65,7 @@ def _fields(operation: Json, form: Json) -> Json:
     query = {
         each["name"]: each["schema"] for each in operation.get("parameters", ()) if each["in"] == "query"
     }
-    fields = query | form.get("properties", {})
+    fields: Json = query | form.get("properties", {})
     return fields | {
         name: {**fields[name], "anyOf": [_TEXT, data, NULL]}
         for name, data in _AS_DATA.items()
