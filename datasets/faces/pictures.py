@@ -61,6 +61,7 @@ def _pattern(rng: random.Random) -> Pen:
 def _carve(pen: Pen, shape: Pen, line: float, rng: random.Random) -> None:
     """Adds the outline of a solid shape, with a pattern inside it."""
     inside = cv2.erode(shape.mask, np.ones((2 * round(line * pen.size[0] / 1.5) + 1,) * 2, np.uint8))
+    inside = np.asarray(inside, np.uint8)
     pen.mask |= (shape.mask & ~inside) | (inside & _pattern(rng).mask)
 
 
@@ -87,13 +88,14 @@ def from_font(characters: str, style: Style, rng: random.Random) -> Ink | None:
     """Returns one of the characters as a picture in several inks, or None if no font has it."""
     if (mask := picture_glyph(tuple(style.fonts), rng.choice(characters))) is None:
         return None
-    lines = cv2.resize(weighted(mask, rng.randint(0, 2)), (WIDTH * 2, HEIGHT * 2))
+    lines = np.asarray(cv2.resize(weighted(mask, rng.randint(0, 2)), (WIDTH * 2, HEIGHT * 2)), np.uint8)
     pens, shape = _pens(3), Sheet().pen()
     if rng.random() < 0.6:
         outlines = cv2.findContours((lines > 100).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
         cv2.fillPoly(shape.mask, outlines[0], 255)
         lines |= shape.mask & _pattern(rng).mask & _pattern(rng).mask
-    noise = np.random.default_rng(rng.getrandbits(32)).random((4, 3, 3), np.float32) + np.float32([0.2, 0, 0])
+    noise = np.random.default_rng(rng.getrandbits(32)).random((4, 3, 3), np.float32)
+    noise[..., 0] += 0.2
     zones = cv2.resize(noise, lines.shape[::-1]).argmax(axis=2)
     for zone, pen in enumerate(pens):
         pen.mask = np.where(zones == zone, lines, 0).astype(np.uint8)

@@ -28,7 +28,7 @@ def nearly_orthogonalised(matrix: torch.Tensor) -> torch.Tensor:
     """The same to within a third, by Newton-Schulz steps in bfloat16, which matrix units do fast."""
     if len(matrix) > matrix.shape[1]:
         return nearly_orthogonalised(matrix.T).T
-    even = (matrix / (matrix.norm() + 1e-30)).bfloat16()
+    even: torch.Tensor = (matrix / (matrix.norm() + 1e-30)).bfloat16()
     for _ in range(5):
         power = even @ even.T
         even = torch.addmm(

@@ -39,7 +39,7 @@ class _SmallMapConvolution(torch.autograd.Function):
 
 def _convolve(layer: torch.nn.Conv2d, maps: torch.Tensor) -> Any:
     filters = layer.weight.to(maps.dtype)
-    return _SmallMapConvolution.apply(maps, filters, layer.stride[0])  # type: ignore[no-untyped-call]
+    return _SmallMapConvolution.apply(maps, filters, layer.stride[0])
 
 
 def suit_small_maps(stage: torch.nn.Module) -> None:

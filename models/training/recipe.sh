@@ -1,5 +1,5 @@
 #!/bin/bash
-# Makes the shipped weights from the public data and the weights of release 0.2.0.
+# Makes a model for wider tile designs from the public data and the weights of release 0.2.0.
 #
 #     models/training/recipe.sh DATA WORK [STEP...]
 #
@@ -35,7 +35,13 @@ render() { # game, seed, count
         --backgrounds "$DATA/backgrounds" --clutter "$PHOTOS/clutter"
 }
 
-scenes() { render mahjong 1 1300 && render xiangqi 2 280; }
+scenes() {
+    render mahjong 1 1300
+    render xiangqi 2 280
+    render mahjong 3 500
+    render xiangqi 4 500
+    render mahjong 5 400
+}
 
 learn() {
     local clutter=(--clutter "$PHOTOS/clutter")
@@ -50,10 +56,10 @@ learn() {
 released() { mkdir start && git -C "$HERE/../.." archive "$RELEASE:models/weights" | tar -x -C start; }
 afresh() { learn --from-scratch --minutes "${MINUTES:-300}" --out start; }
 
-# The starting model also labels the faces that nobody boxed.
+# The starting model also labels the faces that nobody boxed. Its detector is kept.
 train() {
     learn --model start --unlabelled "$PHOTOS/club-unlabelled" \
-        --minutes 44,64 --learning-rate 0.0006,0.0008 --out model
+        --minutes 0,33 --learning-rate 0.0006 --out model
 }
 
 for step in ${*:-fonts scenes released train}; do "$step"; done

@@ -8,14 +8,16 @@ from pathlib import Path
 
 import numpy as np
 
-from tilesight.imaging.kinds import BACK, NOT_A_TILE
+from tilesight.imaging.kinds import BACK, FLOWERS, NOT_A_TILE
 from tilesight.models.training.classifier.patches import Patch
 
 CANDIDATES = 12
 USUAL_LOSS = 0.06  # added to every group's loss, so that a learnt group is still met
 MAX_LOSS = 2.0
 # How much oftener to draw a kind: blanks have no design to go by, and pictures differ from maker to maker.
-BOOSTS = dict.fromkeys((BACK, "5z", "6z", "7z", "3a", "4a"), 1.4) | {"1s": 2.0, NOT_A_TILE: 0.7}
+BOOSTS = dict.fromkeys((BACK, "1s", "5z", "6z", "7z", "3a", "4a"), 1.4)
+# A flower with no number keeps its loss however long it is studied, and would crowd out the rest.
+BOOSTS |= dict.fromkeys((*FLOWERS, NOT_A_TILE), 0.7)
 
 Drawn = tuple[int, Patch]  # with the number of its group
 

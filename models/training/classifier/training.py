@@ -17,7 +17,7 @@ from tilesight.models.training.classifier.sampler import Sampler
 from tilesight.models.training.muon import Muon
 from tilesight.models.training.precision import fast_precision, has_matrix_units, suit_small_maps
 
-BATCH = 128
+BATCH = 96
 SMOOTHING = 0.03
 ANGLE_WEIGHT = 0.35
 RED_WEIGHT = 2.0
