@@ -91,7 +91,7 @@ def test_unusable_materials_are_refused_by_name(tmp_path, option):
 
 def test_red_fives_are_labelled_where_the_ink_is_red():
     judged = []
-    for seed in range(12):
+    for seed in range(24):
         scene = rows_scene(RiichiTiles(seed, Materials()), seed, 800)
         pixels = from_jpeg(scene.jpeg)
         assert all((face.red is not None) == (face.kind in FIVES) for face in scene.boxes)
