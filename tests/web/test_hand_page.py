@@ -20,7 +20,8 @@ def read(phone, photo, label="Choose a photo"):
 
 
 def shown_names(phone):
-    return sorted(tile.get_attribute("title") for tile in phone.tiles.all())
+    """The kinds, of which a red five is a five."""
+    return sorted(tile.get_attribute("title").replace("Red 5", "5") for tile in phone.tiles.all())
 
 
 def names_in(reply):
