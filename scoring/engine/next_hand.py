@@ -71,6 +71,8 @@ def read_game(rotation: Rotation, data: object) -> Game:
 
 def _read_event(rotation: Rotation, data: object) -> Event:
     """A single win gives its `seat` and `payments` directly."""
+    if isinstance(data, Mapping) and data.get("payments") == []:  # as a generated client leaves it unset
+        data = {**data, "payments": None}
     event = read(AnyEvent, data, "bad_game", "outcome", dotted=True)
     kind = read(Literal[rotation.events], event.kind, "bad_game", "outcome.kind")
     winners = event.winners if kind == "win" else ()

@@ -221,11 +221,13 @@ async function play(rules, random) {
     const isBroughtBack = from === null && shelved.has(text);
     if (made?.step && !isBroughtBack) {
       assert.equal(made.from, from, "a step overwrote another");
-      assert.ok(!spentTaps.has(made.tap), "one tap took two steps");
+      // Changes of rules wait in turn, so one may be sent on the reply to an earlier tap's.
+      const deed = `${made.tap} ${JSON.stringify(made.step.rules)}`;
+      assert.ok(!spentTaps.has(deed), "one tap took two steps");
       ledger.check(from, text, made.step);
       if (made.shown)
         assert.deepEqual(made.row.amounts, made.shown.amounts, "what was recorded was not shown");
-      spentTaps.add(made.tap);
+      spentTaps.add(deed);
       counts.steps++;
       if (made.step.entry?.hand) counts.hands++;
     } else assert.equal(from, null, "a game was replaced unasked");

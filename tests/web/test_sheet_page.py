@@ -104,7 +104,7 @@ def play_sichuan(phone):
     [
         ("mcr", play_mcr, "+35 +35 -35 -35", "+35 +35 -16 -54", "is over"),
         ("hong-kong", play_hong_kong, "+48 0 0 -48", "+48 +16 0 -64", "is over"),
-        ("riichi", play_riichi, "35,300 32,000 27,000 5,700", "35,300 27,000 24,000 13,700", "is over"),
+        ("riichi", play_riichi, "+45.3 +12 -13 -44.3", "+45.3 +7 -16 -36.3", "is over"),
         ("sichuan", play_sichuan, "+6 -1 -11 +6", "+7 -1 -11 +5", "Bo deals"),
     ],
     ids=["mcr", "hong-kong", "riichi", "sichuan"],
