@@ -13,7 +13,7 @@ from tilesight.vision.decoder.search import owners
 from tilesight.vision.decoder.table import Table
 from tilesight.vision.faces import Face
 
-_PICTURE = 0.5  # what its odds count for, when no name can be trusted
+_PICTURE = 0.25  # what its odds count for, when no name can be trusted
 # In log odds.
 _MISCOUNT = 4.0  # for each face more or fewer than were typed
 _BROKEN_ROW = 5.0  # for each row of which several faces are left out

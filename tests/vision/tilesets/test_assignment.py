@@ -59,5 +59,5 @@ def test_pungs_that_lie_apart_are_told_by_the_order_of_their_rows():
 
 
 def test_discards_are_told_from_a_row_of_the_hand_by_having_no_copies():
-    pairs = labelled(("777z22s / 432m567p / 19m4z8s5p", "777z 22s 432m 567p"))
+    pairs = labelled(("777z22s / 19m4z8s5p / 432m567p", "777z 22s 432m 567p"))
     assert [kind for _, kind in pairs] == [kind for kind, _ in pairs] == parse_hand("777z22s432m567p")
