@@ -462,11 +462,12 @@ def test_a_cards_ornament_is_dropped_and_an_end_taken_for_a_tile_is_kept():
     assert [(each.kind, each.form) for each in kept] == [("1r", "card"), ("2r", "card"), ("3r", "card")]
 
 
-def test_a_flower_of_a_markers_size_is_never_trusted():
+def test_a_flower_that_is_tiny_or_hardly_legible_is_not_the_winners():
     flower = face("3f", 4, -3)
-    assert not codes(read([*row(WIN), flower]))
-    tiny = read([*row(WIN), replace(flower, box=(112, -100, 126, -82))])
-    assert not tiny.hand.bonus or "odd_size" in codes(tiny)
+    assert len(read([*row(WIN), flower]).hand.bonus) == 1
+    assert read([*row(WIN), replace(flower, box=(112, -100, 126, -82))]).hand.bonus == ()
+    unsure = read([*row(WIN), replace(flower, chances={"3f": 0.5, "1s": 0.4})])
+    assert (unsure.hand.bonus, codes(unsure)) == ((), {"flower_owner"})
 
 
 @pytest.mark.parametrize(

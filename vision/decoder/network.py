@@ -1,7 +1,7 @@
 """The small network that weighs each proposal by its neighbours. Fitting runs the same code on PyTorch."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ import numpy as np
 from tilesight.imaging.crops import Floats
 from tilesight.models.classifier import log_softmax
 from tilesight.vision.decoder.relations import FAR, NEAR, Relations
+from tilesight.vision.geometry import Reals
 
 NETWORK_FILE = Path(__file__).with_name("network.npz")
 
@@ -61,6 +62,13 @@ class Verdicts:
     indicator: Floats  # the chance of being a dora indicator
     things: Floats  # log chances, by `THINGS`
     roles: Floats  # log chances by `ROLES`, if it is the winner's
+
+    def discounted(self, shares: Reals) -> "Verdicts":
+        """With each face's chances of being the winner's cut to its share of them."""
+        with np.errstate(divide="ignore"):
+            kept, lost = np.log([shares, 1 - shares], dtype=np.float32)[..., None]
+        if_parent = kept - np.logaddexp(-self.if_parent, lost)
+        return replace(self, if_parent=if_parent, own=self.own * shares.astype(np.float32))
 
 
 @cache

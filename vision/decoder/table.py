@@ -5,10 +5,11 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
+from statistics import median
 
 import numpy as np
 
-from tilesight.imaging.kinds import BACK, BLANK, FLOWERS, NOT_A_TILE, XIANGQI
+from tilesight.imaging.kinds import BACK, BLANK, FLOWERS, NOT_A_TILE, PLAYING, XIANGQI
 from tilesight.vision.decoder.counting import NORTH, Group, code_of
 from tilesight.vision.decoder.network import ROLES, THINGS, fitted_network, verdicts_on
 from tilesight.vision.decoder.relations import PLAIN_CONTRAST, relations_of
@@ -18,6 +19,8 @@ from tilesight.vision.geometry import Reals
 _SIDE_BY_SIDE = 0.75  # the widest gap inside a set, in tile widths
 _MOST_BEND = math.radians(40)
 _BLANK_IF_PLAIN = 0.01  # a chance that is added, since the classifier cannot tell a blank from a back
+_LEAST_TRUST = 0.1  # in a lone flower: enough for counting it to be a runner-up
+_TINY = 0.55  # of the usual size of a face
 _LEAST_CHANCE = 1e-6
 
 
@@ -26,7 +29,10 @@ class Table:
         """`size` is the photo's. `set_aside` has the playing kinds that may lie apart, as flowers do."""
         self.faces, self.size, self._set_aside = faces, size, set_aside
         self.relations = relations_of(faces, size, set_aside)
-        self.verdicts = verdicts_on(self.relations, fitted_network())
+        is_alone = np.bincount(self.relations.clumps)[self.relations.clumps] == 1
+        usual_size = median(face.size for face in faces)
+        shares = np.where(is_alone, [_trust_in_flower(face, usual_size) for face in faces], 1)
+        self.verdicts = verdicts_on(self.relations, fitted_network()).discounted(shares)
         self.places = {face: place for place, face in enumerate(faces)}
         self._things, self._roles = (np.exp(v).tolist() for v in (self.verdicts.things, self.verdicts.roles))
         self._names: dict[Face, dict[str, float]] = {}
@@ -94,6 +100,19 @@ class Table:
             if self.places[start[0]] < self.places[last]
         ]
         return [*threes, *fours]
+
+
+def _trust_in_flower(face: Face, usual_size: float) -> float:
+    """From 1, for a clear flower or any other tile, down to little for one that is tiny or in a tie.
+
+    The network takes a lone flower for the winner's because it is a flower, and is not told of its rivals.
+    """
+    fronts = with_flowers_summed(face)
+    flower = sum(chance for kind, chance in fronts.items() if kind in FLOWERS)
+    rival = max((chance for kind, chance in fronts.items() if kind in PLAYING), default=0)
+    if flower <= rival:
+        return 1
+    return _LEAST_TRUST if face.size < _TINY * usual_size else 1 - (1 - _LEAST_TRUST) * (rival / flower) ** 2
 
 
 def with_flowers_summed(face: Face) -> dict[str, float]:
