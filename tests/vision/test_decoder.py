@@ -161,8 +161,7 @@ def test_finds_the_groups_among_discards_from_any_side(table, degrees):
     layout = read(turned(faces + discards("19m28p37s1234z5m6p"), degrees))
     assert groups(layout.hand) == groups(Hand.parse(expected))
     assert layout.hand.claims_known == claims_known
-    # Seen askew, a stacked tile's box overlaps so many others that it may be a second box on one of them.
-    assert codes(layout) <= ({"uncertain_tile"} if (table, degrees) == ("a stacked kong", 35) else set())
+    assert codes(layout) == set()
 
 
 @pytest.mark.parametrize(
@@ -284,10 +283,8 @@ def test_two_complete_hands_are_a_doubt():
     assert "several_hands" in codes(read(row(WIN) + row("111m222p333s444z99p", 0, -8)))
 
 
-def test_flowers_beyond_the_discards_are_never_counted_without_a_word():
-    layout = read(row(WIN) + discards("19m28p37s12z") + row("34f", 4, -13))
-    assert not layout.hand.bonus or "flower_owner" in codes(layout)
-    assert groups(Hand.parse(WIN)) in offered(layout)
+def test_another_players_flowers_stay_theirs():
+    assert read(row(WIN) + discards("19m28p37s12z") + row("34f", 4, -13)).hand.bonus == ()
 
 
 def test_a_bird_whose_chance_lies_behind_several_flowers_is_still_a_near_tie():

@@ -22,7 +22,9 @@ from tilesight.vision.local.reader import Reader
 
 # Seeds of simulated tables.
 _FOR_MEASURING, _FOR_WEIGHTS, _FOR_NETWORK = range(1000), range(-3000, 0), range(3000, 39000)
-_PASSES = 11
+_PASSES, _LAST_PASSES = 11, 2
+# The last, gentler passes also show each of these awkward tables so many times.
+_AWKWARD, _AWKWARD_COPIES, _LAST_RATE = range(39000, 51000), 2, 0.0025
 _LEFT_OUT = 5  # one photo in so many
 _REAL_COPIES = 2  # times that a real table is shown in each pass
 
@@ -56,6 +58,10 @@ def _fit_network(real: Sequence[KnownTable]) -> None:
     examples = [example_of(simulated_table(seed)) for seed in _FOR_NETWORK]
     examples += [example_of(table) for table in real] * _REAL_COPIES
     weights = trained(untrained(examples[0]), examples, _PASSES, print)
+    examples += [example_of(simulated_table(seed, is_awkward=True)) for seed in _AWKWARD] * _AWKWARD_COPIES
+    further = trained(weights, examples, _LAST_PASSES, print, _LAST_RATE)
+    # Those passes make rare things seem common, and the mean of the two networks undoes much of that.
+    weights = {name: (weights[name] + further[name]) / 2 for name in weights}
     np.savez(NETWORK_FILE, allow_pickle=False, **{name: w.astype(np.float16) for name, w in weights.items()})
     fitted_network.cache_clear()
 

@@ -40,10 +40,14 @@ class _Camera:
         tilt = math.radians(rng.uniform(42, 80) if stands else rng.triangular(0, 66, 25))
         yaws = (rng.gauss(0, 7), rng.uniform(-60, 60), rng.gauss(180, 12), rng.uniform(0, 360))
         yaw = math.radians(rng.choices(yaws, (70, 30, 0, 0) if stands else (64, 17, 7, 12))[0])
+        distance = 1.0
+        if style.is_awkward and not stands and style.chance(0.5):
+            # From high above and any side, so that neither size nor direction says whose a tile is.
+            tilt, yaw, distance = tilt / 4, rng.choice((yaw, rng.uniform(0, math.tau))), 2
         width, depth = np.ptp(places.real), np.ptp(places.imag)
         middle = np.array([places.real.min() + width / 2, places.imag.min() + depth / 2, 0.5])
         back = np.array([math.sin(tilt) * math.sin(yaw), math.sin(tilt) * math.cos(yaw), math.cos(tilt)])
-        self.position = middle + back * max(9, width, depth) * rng.triangular(0.7, 2.6, 1)
+        self.position = middle + back * max(9, width, depth) * rng.triangular(0.7, 2.6, 1) * distance
         right = np.array([math.cos(yaw), -math.sin(yaw), 0])
         down = np.array([math.cos(tilt) * math.sin(yaw), math.cos(tilt) * math.cos(yaw), -math.sin(tilt)])
         self._axes = np.array([right, down, -back]).T

@@ -34,6 +34,9 @@ def random_holding(rules: str, style: Style, claims: float) -> Holding:
         groups = [[kind] * 2 for kind in kinds] if style.chance(0.7) else [[*_ORPHANS, rng.choice(_ORPHANS)]]
     if rules[0] != "x" and style.chance(_WITH_BLANKS):
         groups, rest = _with_blanks(groups, rest, style)
+    for group in groups if style.is_awkward and rules[0] != "x" else ():
+        if group == [group[0]] * 3 and group[0] in rest and style.chance(0.3):
+            group.append(rest.pop(rest.index(group[0])))
     melds = [
         g for g in groups if (len(g) == 4 and style.chance(0.7)) or (len(g) == 3 and style.chance(claims))
     ]

@@ -12,10 +12,10 @@ from tilesight.imaging.kinds import BACK, BLANK, FLOWERS, NOT_A_TILE, PLAYING, W
 from tilesight.vision.classify.colours import Colour, difference
 from tilesight.vision.detect.pitch import OTHER_COLOUR, may_be_a_face, places_to_try
 from tilesight.vision.evaluation.fitting.camera import SIDE, TOP, Sight
-from tilesight.vision.evaluation.fitting.things import COVER, MARKER, TRINKET, Style, Thing
+from tilesight.vision.evaluation.fitting.things import COVER, FLOWER_MARKER, MARKER, TRINKET, Style, Thing
 from tilesight.vision.faces import Face
 
-NO_TILES = (MARKER, TRINKET, COVER, TOP, SIDE)
+NO_TILES = (MARKER, FLOWER_MARKER, TRINKET, COVER, TOP, SIDE)
 _LEAST_SCORE = 0.12
 _DENSE = ("1p", "6p", "7p", "8p", "9p", "8s", "9s", "1s")  # so much ink that the ground seems darker
 _MARKER_NAMES = (*WINDS, *WINDS, "7z", "6z", "3a", "3a", "1j", "1f", "3f", "6f", "1p")
@@ -160,11 +160,15 @@ class Senses:
             return self._false((BLANK, BLANK, BACK), 0.55), colour, self.style.chance(0.3)
         if kind == COVER:
             return self._false((BLANK, BACK), 0.7), self._like(self.paint, 0.04), False
+        if kind == FLOWER_MARKER:
+            return self._marked(rng.choice(FLOWERS), 1, is_faint), self._lit(self.tile, box), True
         if kind in (MARKER, TRINKET):
             colour = (
-                self._lit(self._like(self.tile, 0.1), box) if self.style.chance(0.55) else self._any_colour()
+                self._lit(self._like(self.tile, 0.1), box)
+                if self.style.chance(0.55, if_awkward=0.9)
+                else self._any_colour()
             )
-            if kind == MARKER and self.style.chance(0.35):
+            if kind == MARKER and self.style.chance(0.35, if_awkward=0.8):
                 return self._marked(rng.choice(_MARKER_NAMES), 1, is_faint), colour, True
             if kind == TRINKET and self.style.chance(0.4):
                 return self._false((BLANK, BACK), 0.5), colour, False
@@ -209,6 +213,8 @@ class Senses:
         faint = quality.faint + 0.2 * is_plain + 0.8 * (1 - sight.clarity) + 0.05 * (sight.kind in FLOWERS)
         if sight.kind in NO_TILES:
             faint = 0.55 if sight.kind in (MARKER, COVER) else 0.9
+        if sight.kind in (MARKER, FLOWER_MARKER) and self.style.is_awkward:
+            faint = 0.2
         if self.style.chance(quality.missed + 0.04 * is_plain + 0.25 * (sight.kind in NO_TILES)):
             return 0
         share = rng.triangular(0.05, 1, 0.2 if sight.kind in NO_TILES else 0.9) if rng.random() < faint else 1

@@ -11,6 +11,7 @@ from tilesight.imaging.kinds import BACK, FLOWERS, XIANGQI
 from tilesight.scoring import Tile
 from tilesight.vision.evaluation.fitting.things import (
     COVER,
+    FLOWER_MARKER,
     MARKER,
     QUARTER,
     TRINKET,
@@ -189,15 +190,20 @@ class _Surroundings:
     def marker(self) -> Iterator[Group]:
         """At the end of one of the winner's rows, most often by the flowers."""
         rng = self.rng
-        scale = rng.uniform(0.78, 1.1) if self.style.chance(0.12) else rng.uniform(0.45, 0.78)
+        scale = rng.uniform(0.78, 1.1) if self.style.chance(0.12, if_awkward=0.8) else rng.uniform(0.45, 0.78)
         flowers = [thing for thing in self.hand if thing.role == "aside"]
-        anchor = rng.choice(flowers if flowers and self.style.chance(0.6) else self.hand)
+        anchor = rng.choice(flowers if flowers and self.style.chance(0.6, if_awkward=0.9) else self.hand)
         way = cmath.rect(self.style.sign(), anchor.turn if abs(anchor.turn) < 0.5 else 0)
         at = anchor.at
         while any(abs(at - thing.at) < 0.5 + scale / 2 for thing in self.hand):
             at += 0.07 * way
         at += way * complex(rng.choice((0, rng.uniform(0, 0.5))), rng.uniform(-0.25, 0.25))
         yield [Thing(MARKER, at, cmath.phase(way**2) / 2 + rng.gauss(0, 0.08), scale=scale)], -2
+
+    def lone_marker(self) -> Iterator[Group]:
+        """A small one with a flower's picture, where the winner's flowers might lie."""
+        rng = self.rng
+        yield [Thing(FLOWER_MARKER, self._ahead(1, 5), rng.gauss(0, 0.15), scale=rng.uniform(0.38, 0.62))], 0
 
     def trinkets(self) -> Iterator[Group]:
         for _ in range(self.rng.choice((1, 1, 2, 3, 6))):
@@ -211,11 +217,12 @@ class _Surroundings:
         chance, is_busy = self.style.chance, self.style.chance(0.66)
         discards = self.rng.choices((self.heap, self.rivers, self.lines), (52, 36, 12))[0]
         for groups, is_there in (
-            (self.marker, bool(self.flowers) and chance(0.14)),
+            (self.marker, bool(self.flowers) and chance(0.14, if_awkward=0.55)),
+            (self.lone_marker, self.style.is_awkward and bool(self.flowers) and chance(0.35)),
             (self.round_the_corner, chance(0.11)),
             (self.plain_things, self.style.form == "tile" and chance(0.03)),
-            (self.second_hand, chance(0.04)),
-            (self.far_flowers, bool(self.flowers) and chance(0.08)),
+            (self.second_hand, chance(0.04, if_awkward=0.15)),
+            (self.far_flowers, bool(self.flowers) and chance(0.08, if_awkward=0.5)),
             (self.strays, chance(0.22)),
             (self.leftovers, self.style.form != "card" and chance(0.18)),
             (self.heap if self.style.form == "card" else discards, is_busy and chance(0.9)),

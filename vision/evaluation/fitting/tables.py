@@ -37,19 +37,18 @@ class KnownTable:
     kinds: Sequence[str]  # of all the winner's tiles that are in view, proposed or not
 
 
-def simulated_table(seed: int) -> KnownTable:
+def simulated_table(seed: int, *, is_awkward: bool = False) -> KnownTable:
     rng = random.Random(f"table {seed}")
-    while not (table := _simulated(rng)).faces:
+    while not (table := _simulated(rng, is_awkward=is_awkward)).faces:
         pass
     return table
 
 
-def _simulated(rng: random.Random) -> KnownTable:
+def _simulated(rng: random.Random, *, is_awkward: bool) -> KnownTable:
     rules = rng.choices(list(_RULES), list(_RULES.values()))[0]
     game = "xiangqi" if rules.startswith("xiangqi") else "mahjong"
-    style = random_style(
-        rng.choices(("piece", "tile", "card"), (5, 2, 3))[0] if game == "xiangqi" else "tile", rng
-    )
+    form = rng.choices(("piece", "tile", "card"), (5, 2, 3))[0] if game == "xiangqi" else "tile"
+    style = random_style(form, rng, is_awkward=is_awkward)
     hand, rest = random_hand(rules, style)
     others = surroundings(hand, rest, style)
     if style.chance(_COVERED):

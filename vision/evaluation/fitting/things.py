@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 
 from tilesight.imaging.kinds import BACK
 
-MARKER, TRINKET, COVER = "marker", "trinket", "cover"  # the kinds of what is no tile
+# The kinds of what is no tile.
+MARKER, FLOWER_MARKER, TRINKET, COVER = "marker", "flower marker", "trinket", "cover"
 QUARTER = math.pi / 2
 
 
@@ -34,20 +35,21 @@ class Style:
     thickness: float
     untidiness: float
     spacing: float  # between the tiles of a row
+    is_awkward: bool  # what is too rare on ordinary tables to be learnt from them is common on this one
 
-    def chance(self, share: float) -> bool:
-        return self.rng.random() < share
+    def chance(self, share: float, if_awkward: float | None = None) -> bool:
+        return self.rng.random() < (if_awkward if self.is_awkward and if_awkward else share)
 
     def sign(self) -> int:
         return self.rng.choice((1, -1))
 
 
-def random_style(form: str, rng: random.Random) -> Style:
+def random_style(form: str, rng: random.Random, *, is_awkward: bool) -> Style:
     length = {"tile": rng.uniform(1.2, 1.48), "piece": 1, "card": rng.uniform(3, 4.2)}[form]
     untidiness = rng.uniform(0.04, 0.13) if rng.random() < 0.15 else rng.uniform(0, 0.05)
     spacing = rng.uniform(0.08, 0.6) if rng.random() < 0.05 else 0
     thickness = 0.01 if form == "card" else rng.uniform(0.5, 0.85)
-    return Style(rng, form, length, thickness, untidiness, spacing)
+    return Style(rng, form, length, thickness, untidiness, spacing, is_awkward)
 
 
 @dataclass
@@ -99,7 +101,7 @@ def add_meld(row: Row, kinds: Sequence[str], gap: float, role: str | None, *, is
         row.add([outer, inner, inner, outer], meld, gap)
         return
     order = rng.sample(kinds, len(kinds)) if style.chance(0.3) else list(kinds)
-    if not (is_marked and is_tile):
+    if not (is_tile and (is_marked or (is_kong and style.is_awkward and style.chance(0.5)))):
         is_raised = is_kong and is_tile and style.chance(0.06)
         is_askew = is_kong and is_tile and not is_raised and role == "meld" and style.chance(0.12)
         laid = row.add(order[: 4 - is_raised], role, gap)
@@ -109,7 +111,7 @@ def add_meld(row: Row, kinds: Sequence[str], gap: float, role: str | None, *, is
             laid[-1].at += complex(rng.uniform(0.1, 0.4), -rng.uniform(0, 1))
             laid[-1].turn, row.end = rng.gauss(0, 0.6), row.end + 0.5
         return
-    is_stacked = is_kong and style.chance(0.4)
+    is_stacked = is_kong and style.chance(0.4, if_awkward=0.7)
     is_face_down = not is_kong and role != "concealed" and style.chance(0.06)
     order = order[: 4 - is_stacked]
     place = rng.randrange(len(order)) if order[0] == order[1] or style.chance(0.2) else 0
