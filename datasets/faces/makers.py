@@ -84,11 +84,8 @@ class WesternTiles(TileSet):
             and (ink := pictures.from_font(pictures.FLOWER_PICTURES, self.style, rng)) is not None
         ):
             return ink
-        return (
-            rng.choice((pictures.figure, pictures.vase))(self.style, rng)
-            if chance < 0.68
-            else self.design(kind)
-        )
+        draw = rng.choices((pictures.figure, pictures.vase, pictures.fish), (5, 4, 1))[0]
+        return draw(self.style, rng) if chance < 0.75 else self.design(kind)
 
     def _dragon(self, kind: str, rng: random.Random) -> Ink:
         """A picture, or one of the words that came before today's."""
@@ -121,7 +118,7 @@ class WesternTiles(TileSet):
     def _mark_flower(self, sheet: Sheet, kind: str) -> None:
         rng, place = self.style.choices(f"marks {kind < '5'}"), int(kind[0]) - 1
         side, name = rng.choice((-1, -1, 1)), rng.choice(("", "", "word", *["character"] * 4))
-        if self._has_indices:
+        if self._has_indices and rng.random() < 0.85:
             self._mark(sheet, NUMERALS[place % 4] if rng.random() < 0.1 else str(place % 4 + 1), kind, side)
         colour = self.style.red if (place < 4) == (rng.random() < 0.8) else self.style.dark
         if name == "word":

@@ -1,4 +1,4 @@
-"""The pictures on Western and antique tiles: birds, shoots, dragons, figures and vases."""
+"""The pictures on Western and antique tiles: birds, shoots, dragons, figures, fish and vases."""
 
 import math
 import random
@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from tilesight.datasets.faces.fonts import picture_glyph
-from tilesight.datasets.faces.ink import HEIGHT, WIDTH, Colour, Ink, Pen, Point, Sheet, weighted
+from tilesight.datasets.faces.ink import HEIGHT, WIDTH, Colour, Ink, Pen, Point, Sheet, shrunk, weighted
 from tilesight.datasets.faces.style import Style
 
 
@@ -232,6 +232,11 @@ def figure(style: Style, rng: random.Random) -> Ink:
         corners = (top - width / 2, top + width / 2, bottom + width, bottom - width)
         robe.path([_place(corner + rng.gauss(0, 0.02)) for corner in corners])
         _carve(rng.choice(pens), robe, line, rng)
+    for _ in range(rng.choice((0, 4, 9))):  # sashes and folds
+        start = neck + complex(rng.gauss(0, half / 2), rng.uniform(0.05, 0.95 - neck.imag))
+        _stroke(
+            rng.choice(pens), start, start + rng.uniform(0.1, 0.3) * _towards(rng.gauss(90, 50)), 0.1, 0.06
+        )
     pens[2].circle(_place(neck - 0.08j), 0.06, line)
     pens[2].oval(_place(neck - 0.14j), (rng.uniform(0.04, 0.15), 0.035), rng.choice((0, line)))
     for side in (-1, 1):
@@ -246,6 +251,24 @@ def figure(style: Style, rng: random.Random) -> Ink:
         for stripe in range(rng.randint(2, 5)):
             _stroke(pens[0], start + stripe * 0.04j, start + way + stripe * 0.05j, 0.15, line)
     return _inked(pens, _some_inks(style, rng))
+
+
+def fish(style: Style, rng: random.Random) -> Ink:
+    """Returns a fish, which goes with the fisherman, often biting a bait."""
+    pens, shape, line = _pens(3), Sheet().pen(), rng.uniform(0.012, 0.026)
+    heading, half = rng.choice((0, 180)) + rng.gauss(0, 25), rng.uniform(0.24, 0.32)
+    middle, forward = 0.5 + 0.5j, _towards(heading)
+    shape.oval(_place(middle), (half, half * rng.uniform(0.3, 0.5)), turn=heading)
+    _carve(pens[0], shape, line, rng)
+    tail, mouth, curl = middle - forward * half * 0.9, middle + forward * half, rng.gauss(0, 35)
+    for side in (-1, 1):
+        _stroke(pens[0], tail, tail - forward * _towards(curl + side * 30) * 0.2, side * 0.15, 0.06)
+        root = middle + forward * half * rng.uniform(-0.3, 0.4)
+        _stroke(rng.choice(pens), root, root - forward * _towards(side * 60) * 0.22, 0.1, 0.05)
+    pens[2].circle(_place(middle + forward * half * 0.65), 0.025, line)
+    for _ in range(rng.choice((0, 2, 3))):
+        _stroke(pens[1], mouth, mouth + 0.15 * _towards(heading + rng.gauss(0, 60)), 0.3, 0.03)
+    return shrunk(_inked(pens, _some_inks(style, rng)), rng.uniform(0.75, 1))
 
 
 def vase(style: Style, rng: random.Random) -> Ink:

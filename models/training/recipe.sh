@@ -36,11 +36,10 @@ render() { # game, seed, count
 }
 
 scenes() {
-    render mahjong 1 1300
-    render xiangqi 2 280
-    render mahjong 3 500
-    render xiangqi 4 500
-    render mahjong 5 400
+    render mahjong 1 1900 &
+    render mahjong 3 900
+    render xiangqi 2 1100
+    wait $!
 }
 
 learn() {
@@ -56,10 +55,10 @@ learn() {
 released() { mkdir start && git -C "$HERE/../.." archive "$RELEASE:models/weights" | tar -x -C start; }
 afresh() { learn --from-scratch --minutes "${MINUTES:-300}" --out start; }
 
-# The starting model also labels the faces that nobody boxed. Its detector is kept.
+# The starting model also labels the faces that nobody boxed.
 train() {
     learn --model start --unlabelled "$PHOTOS/club-unlabelled" \
-        --minutes 0,33 --learning-rate 0.0006 --out model
+        --minutes 55 --learning-rate 0.0008,0.0006 --out model
 }
 
 for step in ${*:-fonts scenes released train}; do "$step"; done

@@ -15,7 +15,7 @@ CANDIDATES = 12
 USUAL_LOSS = 0.06  # added to every group's loss, so that a learnt group is still met
 MAX_LOSS = 2.0
 # How much oftener to draw a kind: blanks have no design to go by, and pictures differ from maker to maker.
-BOOSTS = dict.fromkeys((BACK, "1s", "5z", "6z", "7z", "3a", "4a"), 1.4)
+BOOSTS = dict.fromkeys((BACK, "5z", "6z", "7z"), 1.4)
 # A flower with no number keeps its loss however long it is studied, and would crowd out the rest.
 BOOSTS |= dict.fromkeys((*FLOWERS, NOT_A_TILE), 0.7)
 
