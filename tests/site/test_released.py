@@ -32,7 +32,7 @@ def test_the_hands_games_rules_and_tile_set_are_all_there(new_page, host):
     page.goto(f"{host.url}licences/README.txt")
     page.evaluate(_RESTORE, json.loads((ROOT / "tests/released/0.2.0/browser.json").read_bytes()))
     page.goto(host.url)
-    expect(page.locator(".photo image")).to_be_visible()
+    assert len(phone.shown_photo().getcolors(10**6)) > 100
     expect(phone.button("Eve", within="Who called the win?")).to_have_attribute("aria-pressed", "true")
     phone.tap("Earlier hands")
     expect(page.locator(".earlier")).to_have_count(1)

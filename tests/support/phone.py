@@ -1,7 +1,10 @@
 """The page in a real browser, used by the names that a screen reader would speak."""
 
+import base64
+import io
 import time
 
+from PIL import Image
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
@@ -56,6 +59,13 @@ class Phone:
         if not self.page.evaluate("heard"):
             self.page.wait_for_timeout(DOUBLE_TAP_MS)
             target.click()
+
+    def shown_photo(self):
+        """The part of the photo that is on show, once it is drawn."""
+        canvas = self.page.locator(".photo canvas:not([width='0'])")
+        return Image.open(
+            io.BytesIO(base64.b64decode(canvas.evaluate("(it) => it.toDataURL()").split(",")[1]))
+        )
 
     def double_tap(self, target):
         """Two touches on one spot, with time between them for the screen to change."""

@@ -28,16 +28,6 @@ def names_in(reply):
     return sorted(tile.name.en for tile in Hand.from_json(reply["hand"]).tiles)
 
 
-def picture_size(phone):
-    return phone.page.locator(".photo image").evaluate(
-        """async (shown) => {
-            const image = Object.assign(new Image(), {src: shown.href.baseVal});
-            await image.decode();
-            return [image.naturalWidth, image.naturalHeight];
-        }"""
-    )
-
-
 def test_from_a_photo_to_a_picture_of_the_score(phone, photo):
     reply = read(phone, photo, "Take a photo")
     assert shown_names(phone) == names_in(reply)
@@ -47,10 +37,11 @@ def test_from_a_photo_to_a_picture_of_the_score(phone, photo):
     phone.settle()
     expect(phone.page.locator(".lines li").first).to_contain_text("→")
 
-    total, size = phone.total.inner_text(), picture_size(phone)
+    total, shown = phone.total.inner_text(), phone.shown_photo()
+    assert len(shown.getcolors(10**6)) > 100
     phone.page.reload()
     expect(phone.total).to_have_text(total)
-    assert picture_size(phone) == size
+    assert phone.shown_photo().tobytes() == shown.tobytes()
 
     phone.tap("Share as a picture")
     with phone.page.expect_download() as download:
@@ -74,7 +65,8 @@ def test_a_heic_photo_of_xiangqi_pieces_is_read_and_shown(phone, xiangqi_photo):
     reply = read(phone, file.getvalue())
     expect(phone.page.locator(".verdict")).to_contain_text("Xiangqi mahjong")
     assert shown_names(phone) == names_in(reply)
-    width, height = picture_size(phone)
+    phone.tap("Whole photo")
+    width, height = phone.shown_photo().size
     assert width / height == pytest.approx(original.width / original.height, rel=0.01)
 
 
@@ -86,7 +78,7 @@ def test_a_dragged_frame_picks_one_of_two_hands(phone, photo, xiangqi_photo):
     phone.read(file.getvalue())
     for half, rules in ((1, "Xiangqi mahjong"), (0, "Chinese Official")):
         phone.tap("Mark the hand")
-        box = phone.page.locator(".region image").bounding_box()
+        box = phone.page.locator(".region .unmarked").bounding_box()
         top = box["y"] + half * box["height"] / 2
         phone.page.mouse.move(box["x"] + 1, top + 1)
         phone.page.mouse.down()

@@ -97,7 +97,7 @@ def test_a_served_page_asks_before_it_remembers_and_a_face_can_be_changed(phone,
     phone.tap("Not a tile")
     phone.tap("Whole photo")
     page.wait_for_timeout(DOUBLE_TAP_MS)
-    page.locator(".photo image").click(position={"x": 20, "y": 20})
+    page.locator(".photo .unmarked").click(position={"x": 20, "y": 20})
     look(phone, "missed")
     phone.tap("Black General")
     phone.tap("These are my tiles: remember them")

@@ -55,24 +55,5 @@ export const readText = (file) => read(file, "readAsText");
 /** @param {Blob} file */
 export const readDataUrl = (file) => read(file, "readAsDataURL");
 
-const MOST_URLS = 6;
-/** @type {Map<Blob, string>} */
-const urls = new Map();
-
-/**
- * An address for a picture, which lasts while it is among those most recently shown.
- * @param {Blob} picture
- */
-export function urlOf(picture) {
-  const url = urls.get(picture) ?? URL.createObjectURL(picture);
-  urls.delete(picture);
-  urls.set(picture, url);
-  for (const [old, oldUrl] of [...urls].slice(0, -MOST_URLS)) {
-    URL.revokeObjectURL(oldUrl);
-    urls.delete(old);
-  }
-  return url;
-}
-
 /** Today, for a file's name. */
 export const today = () => new Date().toLocaleDateString("sv");

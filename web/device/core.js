@@ -1,12 +1,12 @@
 // The Python core in its worker, as the page's thread sees it.
 
+import { storedSize } from "../browser/jpeg.js";
+import { free } from "../browser/memory.js";
 import { Downloads } from "./downloads.js";
 import { Failure } from "./failure.js";
-import { free } from "./memory.js";
 import { ROUTES } from "./release.js";
 import { remember, remembered } from "./remembered.js";
 import { isSupported } from "./support.js";
-import { storedSize } from "./worker/jpeg.js";
 
 /** @import { Reply } from "./worker/worker.js" */
 /** @typedef {"scoring" | "networks" | "vision"} Part `vision` is the networks, known to compute rightly. */

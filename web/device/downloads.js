@@ -1,7 +1,7 @@
 // Fetches the release's large files, checks them, and may keep them for the service worker to serve.
 
+import { free } from "../browser/memory.js";
 import { Failure } from "./failure.js";
-import { free } from "./memory.js";
 import { FILES } from "./release.js";
 
 /** @import { LargeFile } from "./release.js" */

@@ -8,8 +8,9 @@ import { confirmTiles } from "../state/remember.js";
 import { openDoubts } from "../state/verdict.js";
 import { language } from "../state/words.js";
 import { app, say } from "./current.js";
-import { Alternatives, changeWords, Crop } from "./marked-photo.js";
+import { Alternatives, changeWords } from "./marked-photo.js";
 import { Button, Card, html } from "./parts.js";
+import { Crop } from "./photo.js";
 import { Tiles } from "./tiles.js";
 
 const MOST_FACES_SHOWN = 4; // a doubt about more is about the layout, not about each tile

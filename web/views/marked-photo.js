@@ -2,7 +2,6 @@
 
 /** @import { Box, Draft, Item, OtherReading, Size } from "../state/types.js" */
 
-import { urlOf } from "../browser/files.js";
 import { addTile, nameFace } from "../state/draft.js";
 import { isBonus } from "../state/hand.js";
 import { closeDialog, openDialog } from "../state/navigation.js";
@@ -11,13 +10,13 @@ import { openDoubts, shownHand } from "../state/verdict.js";
 import { Component } from "../vendor/preact.js";
 import { app, say, tileName } from "./current.js";
 import { Button, html } from "./parts.js";
+import { Crop, DrawnOn } from "./photo.js";
 import { MissedHint, pointAt } from "./remember.js";
 import { TileButton } from "./tiles.js";
 
 const WIDEST = 3; // width over height
 const MOST_ALTERNATIVES = 4;
-// Margins, in tile widths.
-const [ROUND_FACE, ROUND_HAND] = [0.12, 0.7];
+const ROUND_HAND = 0.7; // a margin, in tile widths
 const LETTERS_ACROSS = 24; // sets the size of a caption on the photo
 
 /** @param {Item} it */
@@ -37,13 +36,13 @@ export function changeWords({ changes }) {
 }
 
 /**
- * An SVG view box.
- * @param {Box[]} boxes @param {Size} size @param {number} margin
+ * The part of the photo that shows these faces, or all of it.
+ * @param {Box[]} boxes @param {Size} size @returns {Box}
  */
-function around(boxes, { width, height }, margin) {
-  if (!boxes.length) return `0 0 ${width} ${height}`;
+function around(boxes, { width, height }) {
+  if (!boxes.length) return [0, 0, width, height];
   const pad =
-    margin * Math.max(...boxes.map(([left, top, right, bottom]) => Math.min(right - left, bottom - top)));
+    ROUND_HAND * Math.max(...boxes.map(([left, top, right, bottom]) => Math.min(right - left, bottom - top)));
   /** @param {number} side @param {number} least @param {number} most */
   const span = (side, least, most) => {
     const [from, to] = [
@@ -55,23 +54,8 @@ function around(boxes, { width, height }, margin) {
   };
   const [x, across] = span(0, 0, width);
   const [y, down] = span(1, across / WIDEST, height);
-  return `${x} ${y} ${across} ${down}`;
+  return [x, y, x + across, y + down];
 }
-
-/** @param {{ picture: Blob, size: Size }} props */
-export const Picture = ({ picture, size }) =>
-  html`<image href=${urlOf(picture)} width=${size.width} height=${size.height} preserveAspectRatio="none" />`;
-
-/** @param {{ picture: Blob, size: Size, box: Box }} props */
-export const Crop = ({ picture, size, box }) =>
-  html`<svg
-    class="crop"
-    viewBox=${around([box], size, ROUND_FACE)}
-    preserveAspectRatio="xMidYMid slice"
-    aria-hidden="true"
-  >
-    <${Picture} picture=${picture} size=${size} />
-  </svg>`;
 
 /**
  * One tap says what a face is: the reading, or one of the next likeliest.
@@ -118,10 +102,11 @@ export function Mark({ box: [left, top, right, bottom], look, onClick }) {
 
 /**
  * A runner-up's words by the first face that it changes. They take turns above and below, to keep apart.
- * @param {{ reading: OtherReading, box: Box, frame: string, turn: number }} props
+ * @param {{ reading: OtherReading, box: Box, frame: Box, turn: number }} props
  */
 function Caption({ reading, box: [left, top, right, bottom], frame, turn }) {
-  const [x, y, across, down] = frame.split(" ").map(Number);
+  const [x, y] = frame;
+  const [across, down] = [frame[2] - x, frame[3] - y];
   const size = across / LETTERS_ACROSS;
   const third = Math.floor((3 * ((left + right) / 2 - x)) / across);
   const line = turn % 2 ? bottom + size : top - size * (0.4 + 0.6 * turn);
@@ -157,15 +142,15 @@ export class MarkedPhoto extends Component {
       return { box, onClick, look: doubted.has(face) ? "doubt" : it ? groupOf(it) : "ignored" };
     });
     const marked = faces.filter(({ look }) => look !== "ignored");
-    const frame = around(isWhole ? [] : marked.map(({ box }) => box), photo.image, ROUND_HAND);
+    const frame = around(isWhole ? [] : marked.map(({ box }) => box), photo.image);
     const key = (/** @type {string} */ look) =>
       html`<span class="key ${look}">${say(`group_${look}`)}</span>`;
     return html`<figure class="photo">
-      <svg viewBox=${frame} role="img" aria-label=${say("yourPhoto")}>
-        <g onClick=${pointAt}><${Picture} picture=${picture} size=${photo.image} /></g>
+      <${DrawnOn} picture=${picture} size=${photo.image} part=${frame} aria-label=${say("yourPhoto")}>
+        <rect class="unmarked" width=${photo.image.width} height=${photo.image.height} onClick=${pointAt} />
         <g>${faces.map((face) => html`<${Mark} ...${face} />`)}</g>
         ${others.map((reading, turn) => html`<${Caption} reading=${reading} box=${faces[reading.changes[0].face].box} frame=${frame} turn=${turn} />`)}
-      </svg>
+      <//>
       <figcaption>${[...new Set(marked.map(({ look }) => look))].map(key)}</figcaption>
       <${MissedHint} draft=${draft} />
       <div class="pair">

@@ -1,8 +1,7 @@
 // "My tiles": the learnt sets, and the faces of one of them by kind.
 
-/** @import { Box, LearntFaces, Size, TileSet, Tilesets } from "../state/types.js" */
+/** @import { LearntFaces, TileSet, Tilesets } from "../state/types.js" */
 
-import { urlOf } from "../browser/files.js";
 import * as sets from "../state/my-tiles.js";
 import { openDialog } from "../state/navigation.js";
 import { remembers } from "../state/remember.js";
@@ -14,19 +13,8 @@ import { saveFile } from "./saving.js";
 import { isPiece } from "./tile-art.js";
 import { Palette, Tile } from "./tiles.js";
 
-const ROUND_FACE = 0.16; // a margin, in lengths of the face: a box may cut off a stroke
-
 /** @param {string} label */
 export const labelName = (label) => (label === sets.NO_TILE ? say("noTile") : tileName(label));
-
-/** @param {{ picture: Blob, size: Size, box: Box }} props */
-export function WholeFace({ picture, size, box: [left, top, right, bottom] }) {
-  const pad = ROUND_FACE * Math.max(right - left, bottom - top);
-  const frame = [left - pad, top - pad, right - left + 2 * pad, bottom - top + 2 * pad];
-  return html`<svg class="crop whole" viewBox=${frame.join(" ")} aria-hidden="true">
-    <image href=${urlOf(picture)} width=${size.width} height=${size.height} preserveAspectRatio="none" />
-  </svg>`;
-}
 
 /**
  * Every kind, with those of the game that most tiles `among` belong to first.

@@ -6,8 +6,8 @@ import { readRegion } from "../state/reading.js";
 import { Component } from "../vendor/preact.js";
 import { app, say } from "./current.js";
 import { Dialog } from "./dialog.js";
-import { Picture } from "./marked-photo.js";
 import { Button, html } from "./parts.js";
+import { DrawnOn } from "./photo.js";
 
 const SMALLEST_SHARE = 0.03; // of the photo's side: anything less was a tap
 
@@ -56,17 +56,18 @@ export class Region extends Component {
     const outline = `M${left} ${top}H${right}V${bottom}H${left}z`;
     return html`<${Dialog} title=${say("markHand")}>
       <p class="quiet">${say("markHandHelp")}</p>
-      <svg
+      <${DrawnOn}
         class="region"
-        viewBox="0 0 ${image.width} ${image.height}"
-        role="img"
+        picture=${photos[id]}
+        size=${image}
+        part=${[0, 0, image.width, image.height]}
         aria-label=${say("markHandHelp")}
         onPointerDown=${begin}
         onPointerMove=${move}
         onPointerUp=${end}
         onPointerCancel=${end}
       >
-        <${Picture} picture=${photos[id]} size=${image} />
+        <rect class="unmarked" width=${image.width} height=${image.height} />
         ${
           isDrawn &&
           html`<path class="outside" d="M0 0H${image.width}V${image.height}H0z${outline}" /><path
@@ -74,7 +75,7 @@ export class Region extends Component {
               d=${outline}
             />`
         }
-      </svg>
+      <//>
       <${Button} look="primary" disabled=${!isDrawn} onClick=${() => readInside(photo, box)}
         >${say("readHere")}<//
       >

@@ -8,8 +8,9 @@ import { prefer } from "../state/store.js";
 import { openDoubts, scoreOf } from "../state/verdict.js";
 import { app, say } from "./current.js";
 import { Dialog } from "./dialog.js";
-import { KindPicker, labelName, WholeFace } from "./my-tiles.js";
+import { KindPicker, labelName } from "./my-tiles.js";
 import { Button, html, IconButton } from "./parts.js";
+import { Crop } from "./photo.js";
 
 const NEWS_SECONDS = 12;
 const MOST_NAMED = 3;
@@ -83,7 +84,7 @@ export function MissedFace({ box }) {
   if (!draft?.photo) return null;
   const add = (/** @type {string} */ tile) => [closeDialog(app), memory.addMissed(app, box, tile)];
   return html`<${Dialog} title=${say("missedTile")}>
-    <${WholeFace} picture=${photos[draft.photo.id]} size=${draft.photo.image} box=${box} />
+    <${Crop} picture=${photos[draft.photo.id]} size=${draft.photo.image} box=${box} />
     <${KindPicker} among=${draft.photo.faces.map(({ tile }) => tile)} onPick=${add} />
   <//>`;
 }

@@ -2,7 +2,7 @@
 
 /** @import { SheetView } from "../state/types.js" */
 
-import { canShare, share, today, urlOf } from "../browser/files.js";
+import { canShare, readDataUrl, share, today } from "../browser/files.js";
 import { drawnAs, groups } from "../state/hand.js";
 import { paidFor } from "../state/paying.js";
 import { call, latest, showDone, showError } from "../state/store.js";
@@ -40,7 +40,7 @@ function cardOf(draft) {
 
 /**
  * A picture with the ways to save and send it. It is drawn again when its `source` changes.
- * @extends {Component<{ source: unknown, draw: () => Promise<Blob>, alt: string }, { file?: File }>}
+ * @extends {Component<{ source: unknown, draw: () => Promise<Blob>, alt: string }, { file?: File, url?: string }>}
  */
 class Picture extends Component {
   /** @type {unknown} */
@@ -55,14 +55,15 @@ class Picture extends Component {
     if (!source || source === this.drawn) return;
     this.drawn = source;
     const picture = await draw();
-    this.setState({ file: new File([picture], `tilesight-${today()}.png`, { type: picture.type }) });
+    const file = new File([picture], `tilesight-${today()}.png`, { type: picture.type });
+    this.setState({ file, url: await readDataUrl(file) });
   }
 
   render() {
-    const { file } = this.state;
+    const { file, url } = this.state;
     if (!file) return html`<p class="loading">${say("loading")}</p>`;
     const send = canShare(file) && (() => share(file));
-    return html`<img class="score-card" src=${urlOf(file)} alt=${this.props.alt} />
+    return html`<img class="score-card" src=${url} alt=${this.props.alt} />
       <div class="pair">
         <${Button} icon="save" look=${send ? "" : "primary"} onClick=${() => saveFile(file, file.name)}
           >${say("savePicture")}<//

@@ -3,7 +3,6 @@
 /** @import { Recognition } from "../state/types.js" */
 /** @import { Props } from "./parts.js" */
 
-import { urlOf } from "../browser/files.js";
 import { enterByHand } from "../state/draft.js";
 import { closeDialog, goTo, openDialog } from "../state/navigation.js";
 import { cancelReading, openPhoto, photoFields, readAgain, readPhoto } from "../state/reading.js";
@@ -14,6 +13,7 @@ import { app, say, Viewfinder } from "./current.js";
 import { Failure } from "./dialog.js";
 import { EarlierButton } from "./earlier.js";
 import { Button, Card, FileButton, html } from "./parts.js";
+import { PhotoCanvas } from "./photo.js";
 import { AskRules } from "./table-rules.js";
 import { Tile } from "./tiles.js";
 
@@ -81,7 +81,7 @@ export function Start() {
 /** @param {{ picture?: Blob | null, words: string }} props */
 export const Scanning = ({ picture, words }) =>
   html`<section class="felt welcome">
-    <div class="scanning">${picture && html`<img src=${urlOf(picture)} alt="" />`}</div>
+    <div class="scanning">${picture && html`<${PhotoCanvas} picture=${picture} />`}</div>
     <p role="status">${words}</p>
   </section>`;
 

@@ -8,8 +8,9 @@ import * as lessons from "../state/teaching.js";
 import { language } from "../state/words.js";
 import { app, say, tileName } from "./current.js";
 import { Dialog, Failure, NotLoaded } from "./dialog.js";
-import { KindPicker, LearntFace, MyTiles, WholeFace } from "./my-tiles.js";
+import { KindPicker, LearntFace, MyTiles } from "./my-tiles.js";
 import { Button, Card, Choice, FileButton, html, inputOf, submitted } from "./parts.js";
+import { Crop } from "./photo.js";
 import { MissedFace } from "./remember.js";
 import { Scanning } from "./start.js";
 import { Tile, TileButton, Tiles } from "./tiles.js";
@@ -97,9 +98,7 @@ function LayingOut({ tilesets, teaching }) {
 /** @param {{ lesson: OpenLesson, face: number }} props */
 function Face({ lesson: { check }, face }) {
   const { picture } = app.state.lessonPhoto ?? {};
-  return (
-    picture && html`<${WholeFace} picture=${picture} size=${check.photos[0]} box=${check.faces[face].box} />`
-  );
+  return picture && html`<${Crop} picture=${picture} size=${check.photos[0]} box=${check.faces[face].box} />`;
 }
 
 /** @param {{ lesson: OpenLesson }} props */

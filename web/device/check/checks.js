@@ -1,9 +1,9 @@
 // What "Check this phone" tries. Details are in English, since they are for a bug report.
 
 import { savesByShare } from "../../browser/files.js";
+import { canDecodeReduced } from "../../browser/jpeg.js";
 import { VERSION } from "../release.js";
 import { backLenses, hasTorch, openCamera } from "../viewfinder/camera.js";
-import { canDecodeReduced } from "../worker/jpeg.js";
 
 /** @import { Core } from "../core.js" */
 /** @typedef {"ok" | "failed" | "lacking"} Outcome The app works without what is lacking. */

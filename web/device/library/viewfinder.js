@@ -1,7 +1,7 @@
 // <tilesight-viewfinder>: the live camera. It fires `hand` with the photo and the reply of `recognize`.
 
-import { urlOf } from "../../browser/files.js";
 import { Button, html } from "../../views/parts.js";
+import { PhotoCanvas } from "../../views/photo.js";
 import { inLanguage } from "../failure.js";
 import { languageOf, wordsFor } from "../strings.js";
 import { viewfinderFor } from "../viewfinder/view.js";
@@ -68,7 +68,7 @@ export class ViewfinderElement extends DrawnElement {
     if (this.#taken) {
       return html`<div class="viewfinder">
         <div class="viewfinder-picture">
-          <img src=${urlOf(this.#taken.photo)} alt="" />
+          <${PhotoCanvas} picture=${this.#taken.photo} />
           <div class="viewfinder-over"><p role="status">${this.#taken.words}</p></div>
         </div>
         <div class="viewfinder-controls">

@@ -1,6 +1,6 @@
 // The module `browser` that host.py imports. Pixels stay in NumPy's arrays, which are read and filled in place.
 
-import { free } from "../memory.js";
+import { free } from "../../browser/memory.js";
 import { run } from "./networks.js";
 import { decode, encodeJpeg, readBitmap } from "./photos.js";
 import { resize, warp } from "./pixels.js";

@@ -1,6 +1,6 @@
 // The two networks, run by onnxruntime-web on one thread.
 
-import { free } from "../memory.js";
+import { free } from "../../browser/memory.js";
 import { env, InferenceSession, Tensor } from "../vendor/onnxruntime.js";
 
 // Inputs change shape, and a plan or an arena would keep what the largest of them ever needed.
@@ -31,6 +31,7 @@ export async function openNetworks(runtime, networks) {
  * @param {string[]} outputs With none, the first alone.
  */
 export async function run(network, batch, shape, outputs) {
+  await new Promise((go) => setTimeout(go)); // a tap's call goes first, however long the lesson
   const session = sessions[network];
   const names = outputs.length ? outputs : session.outputNames.slice(0, 1);
   const results = await session.run({ [session.inputNames[0]]: new Tensor("float32", batch, shape) }, names);

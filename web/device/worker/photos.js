@@ -1,7 +1,7 @@
 // Decoding and encoding photos with the browser's own codecs.
 
-import { free } from "../memory.js";
-import { decodeReduced } from "./jpeg.js";
+import { decodeReduced } from "../../browser/jpeg.js";
+import { free } from "../../browser/memory.js";
 import { reduceInto } from "./pixels.js";
 
 /** @import { Pixels } from "./pixels.js" */

@@ -1,6 +1,6 @@
 // Resizing and warping, as tilesight.imaging.sampling defines them, only faster.
 
-import { free } from "../memory.js";
+import { free } from "../../browser/memory.js";
 
 /** @typedef {{ data: Uint8Array, width: number, height: number }} Pixels Rows of RGB. */
 

@@ -1,7 +1,7 @@
 // Runs the Python core, away from the page's thread. core.js is the other end of these messages.
 
 import "./ipad.js"; // before Pyodide
-import { free } from "../memory.js";
+import { free } from "../../browser/memory.js";
 import { PYODIDE_INFO, ROUTES } from "../release.js";
 import createPyodideModule from "../vendor/pyodide.asm.js";
 import { loadPyodide } from "../vendor/pyodide.js";
