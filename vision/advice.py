@@ -28,13 +28,13 @@ _LIKE_A_TILE = 0.25  # a difference in colour
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
 
-def _light_and_sharpness(pixels: Pixels) -> tuple[float, float]:
-    grey = (pixels @ _LUMA).round()
-    darkest, brightest = np.percentile(grey, (_DARKEST, _BRIGHTEST))
-    steps = np.ptp([grey[1:, 1:], grey[1:, :-1], grey[:-1, 1:], grey[:-1, :-1]], axis=0)
-    contrast = brightest - darkest
-    sharpness = np.percentile(steps, _STEEPEST) / contrast if contrast > _LEAST_CONTRAST else 1
-    return float(brightest), float(sharpness)
+def _light_and_sharpness(views: Pixels) -> tuple[float, float]:
+    """Each is the median over the views."""
+    grey = (views @ _LUMA).round()
+    darkest, brightest = np.percentile(grey, (_DARKEST, _BRIGHTEST), axis=(1, 2))
+    steps = np.ptp([grey[:, 1:, 1:], grey[:, 1:, :-1], grey[:, :-1, 1:], grey[:, :-1, :-1]], axis=0)
+    steepest, contrast = np.percentile(steps, _STEEPEST, axis=(1, 2)), brightest - darkest
+    return median(brightest), median(np.where(contrast > _LEAST_CONTRAST, steepest / contrast.clip(1), 1))
 
 
 async def advise(host: PixelHost, picture: Picture, faces: Sequence[Face]) -> list[Finding]:
@@ -46,7 +46,7 @@ async def advise(host: PixelHost, picture: Picture, faces: Sequence[Face]) -> li
         views = await host.warp(picture.pixels, np.array(crops), _FACE_SIDE)
     else:
         views = (await host.resize(picture.pixels, *_WHOLE_SIZE))[None]
-    light, sharpness = np.median([_light_and_sharpness(view) for view in views], axis=0)
+    light, sharpness = _light_and_sharpness(views)
     is_small = bool(faces) and median(face.size for face in faces) < SMALL
     faults = {"too_dark": light < DARK, "blurred": sharpness < BLURRED and not is_small, "too_far": is_small}
     return [Finding(code, message(f"advice.{code}")) for code, holds in faults.items() if holds]

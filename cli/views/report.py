@@ -89,6 +89,10 @@ def _show_doubts(screen: Screen, reply: Json) -> None:
     """What was doubted, assumed or left unsaid, with the flags that would settle it."""
     for doubt in reply["review"]:
         screen.line("doubt", doubt["message"], "yellow")
+    for other in reply.get("other_readings", ()):
+        changes = " ".join(dict.fromkeys(change["message"] for change in other["changes"]))
+        hand, chance = other["hand"]["text"], round(100 * other["chance"])
+        print_line(screen.word("other_reading", hand=hand, chance=chance, changes=changes), "yellow")
     unsaid = {name: flag_for(name) for name in reply["result"]["unsettled"]}
     for assumption in reply["assumptions"]:
         text = assumption["message"]

@@ -1,3 +1,4 @@
+import re
 import shutil
 from pathlib import Path
 
@@ -5,8 +6,10 @@ import pillow_heif
 import pytest
 from offline import Offline
 from PIL import Image
+from placed_faces import WIN, face, read, row
 
 from tilesight.cli.views.faces import show_faces
+from tilesight.cli.views.report import show_report
 from tilesight.vision import MAX_FACES, Reader
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -103,3 +106,13 @@ def test_a_region_picks_one_of_two_hands(tilesight, tmp_path):
 def test_the_limit_on_faces_is_stated_when_it_is_reached(capsys):
     show_faces({"image": {"width": 9, "height": 9}, "faces": [], "truncated": True}, "many.jpg", "en")
     assert str(MAX_FACES) in capsys.readouterr().out
+
+
+def test_a_runner_up_is_shown_as_a_hand_to_type(tilesight, capsys):
+    faces = row(WIN)
+    faces[2] = face("2m", 2.5, chances={"2m": 0.93, "3m": 0.07})
+    photo = read(faces).photo
+    show_report(photo.to_json(), photo.report.rules, None, "en")
+    shown = " ".join(capsys.readouterr().out.split())
+    (hand,) = re.findall(r'It may instead be "(.*)" \(\d+%\)\. Is it 3 Characters\?', shown)
+    assert tilesight("score", hand, "--json").lines[0]["result"]["complete"]

@@ -1,6 +1,7 @@
 """The memory of a tab that reads photo after photo. It has a browser of its own, with no other tab."""
 
 from PIL import Image
+from phone import PHONE, Phone
 from static_site import tab_megabytes
 
 from tilesight.web.site.build import ROOT
@@ -26,3 +27,19 @@ def test_50_photos_and_then_48_megapixel_ones_take_under_350_mb(new_page, host, 
             page.locator("input").set_input_files(photo)
             assert page.locator("input").evaluate(COUNT_FACES) >= 14
         assert tab_megabytes() < 350
+    page.close()
+
+
+def test_the_page_keeps_no_photo_that_it_has_shown(new_page, host, tmp_path):
+    largest = tmp_path / "48.jpg"
+    with Image.open(EXAMPLE) as image:
+        image.resize((8000, 6000), Image.Resampling.BILINEAR).save(largest, quality=90)
+    phone = Phone(new_page(**PHONE))
+    phone.page.goto(host.url)
+    megabytes = []
+    for photo in (EXAMPLE, *[largest] * 4):
+        phone.page.get_by_label("Choose a photo").set_input_files(photo)
+        assert phone.shown_photo().width > 700
+        megabytes.append(tab_megabytes())
+        phone.tap("Put aside")
+    assert megabytes[-1] - megabytes[0] < 60, "one such photo takes 192 MB when it is decoded whole"

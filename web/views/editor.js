@@ -94,7 +94,7 @@ export function EditTile({ id }) {
   return html`<${Dialog} title=${tileName(hands.drawnAs(it))}>
     ${it.face !== null && html`<${Alternatives} face=${it.face} />`}
     <${Grouping} hand=${hand} it=${it} />
-    <div class="pair">
+    <div class="pair wrapping">
       ${
         hands.canWin(it) &&
         html`<${Button} icon="star" aria-pressed=${it.winning} onClick=${markWinning}

@@ -68,7 +68,7 @@ def _renamed(known: KnownSet, face: Face, chances: Floats, best: int, likeness: 
         is_bold = face.confidence > SURE or example.source == CORRECTION
         is_doubted = is_bold and not (new.kind == example.kind and known.support.confirmed[best])
         # The classifier cannot tell the colour of a five that it does not know.
-        new = replace(new, red=0.0, overruled=face.kind if is_doubted else None)
+        new = replace(new, red=0.5, overruled=face.kind if is_doubted else None)
     if new.kind != example.kind or new.kind in (BACK, NOT_A_TILE) or likeness < EVEN:
         return new
     is_vouched = likeness > _VOUCHES and new.kind not in PLAIN
