@@ -58,8 +58,8 @@ class ClassifierSpec:
     red_fives: bool = False  # whether it has the output `red`
     smallest_face: float = field(default=40, metadata=_FACE_PIXELS)  # in decoded pixels, to be sharp
     # The chances that need no upright look: of a face that is upright, and of one that is not.
-    sure_chance: float = field(default=0.93, metadata=_CHANCE)
-    sure_chance_turned: float = field(default=0.98, metadata=_CHANCE)
+    sure_chance: float = field(default=0.97, metadata=_CHANCE)
+    sure_chance_turned: float = field(default=0.995, metadata=_CHANCE)
     # In log odds: how much rarer jokers and animals are on tables than in training.
     rarity: float = field(default=1.2, metadata={"range": (0, 20)})
 

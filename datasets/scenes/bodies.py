@@ -13,7 +13,7 @@ from tilesight.imaging.crops import Matrix, Pixels
 from tilesight.imaging.kinds import BACK
 
 
-@dataclass
+@dataclass(eq=False)
 class Body:
     """A slab with rounded corners, a picture on its front and a second colour towards its back."""
 

@@ -44,6 +44,10 @@ _MAKERS = {
 }
 
 
+def any_makers_set(seed: int, materials: Materials) -> TileSet:
+    return random.Random(seed).choices(list(_MAKERS), list(_MAKERS.values()))[0](seed, materials)
+
+
 def truth_of(hand: Hand) -> dict[str, Any]:
     """A hand as `eval` reads it."""
     playing = sorted(tile for tile in hand.tiles if not tile.is_bonus)
@@ -78,7 +82,7 @@ def _varied_scene(
     elif what == "jumble":
         tiles = MixedTiles(seed, materials)
     else:
-        tiles = random.Random(seed).choices(list(_MAKERS), list(_MAKERS.values()))[0](seed, materials)
+        tiles = any_makers_set(seed, materials)
     if what in ("hand", "awkward"):
         return tiles, (hand_scene if what == "hand" else awkward_hand_scene)(rules, tiles, seed, long_side)
     if what == "jumble" or (what == "board" and tiles.form != "piece"):

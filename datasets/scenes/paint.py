@@ -40,7 +40,7 @@ class Painter:
         self.light = light / np.linalg.norm(light)
         self.ambient, self.seam = rng.uniform(0.55, 0.85), rng.uniform(0.55, 0.97)
         self._owners = np.full(picture.shape[:2], -1, np.int16)  # which face each pixel shows
-        self._faces: list[tuple[LabelledBox, float]] = []
+        self._faces: list[tuple[LabelledBox, Body, float]] = []
 
     def paint(self, bodies: Sequence[Body]) -> None:
         seen = [body for body in bodies if self.camera.sees(body)]
@@ -94,11 +94,11 @@ class Painter:
         _fill(self.picture, points, colour)
         cv2.fillConvexPoly(self._owners, points.astype(np.int32), -1)
 
-    def labels(self) -> list[LabelledBox]:
+    def labels(self) -> dict[LabelledBox, Body]:
+        """The boxes of what can be seen, each with its body."""
         shown = np.bincount(self._owners[self._owners >= 0], minlength=len(self._faces))
-        return [
-            face for (face, area), count in zip(self._faces, shown, strict=True) if count > area * MIN_VISIBLE
-        ]
+        faces = zip(self._faces, shown, strict=True)
+        return {face: body for (face, body, area), count in faces if count > area * MIN_VISIBLE}
 
     def _brightness(self, normal: Matrix) -> Matrix:
         return np.asarray(self.ambient + (1 - self.ambient) * (normal @ self.light).clip(0, 1))
@@ -194,4 +194,4 @@ class Painter:
                 red=body.is_red if kind in FIVES else None,
             )
             cv2.fillConvexPoly(self._owners, ring.astype(np.int32), len(self._faces))
-            self._faces.append((label, cv2.contourArea(ring.astype(np.float32))))
+            self._faces.append((label, body, cv2.contourArea(ring.astype(np.float32))))

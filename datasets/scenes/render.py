@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -37,6 +37,7 @@ class Scene:
     boxes: tuple[LabelledBox, ...]
     hand: Hand | None = None  # as far as the picture shows it
     red_fives: tuple[str, ...] = ()  # the hand's
+    bodies: tuple[Body, ...] = field(default=(), compare=False)  # one for each box
 
 
 def random_set(game: str, seed: int, materials: Materials) -> TileSet:
@@ -89,7 +90,8 @@ def photograph(
     if rng.random() < 0.35:
         reach_in(painter, list(places), unit * tiles.length / 1.3, rng)
     jpeg = to_jpeg(exposed(painter.picture, unit, rng), rng.randint(60, 94))
-    return Scene(jpeg, *size, tuple(painter.labels()), hand, red_fives)
+    labels = painter.labels()
+    return Scene(jpeg, *size, tuple(labels), hand, red_fives, tuple(labels.values()))
 
 
 def hand_scene(rules: str, tiles: TileSet, seed: int, long_side: int = LONG_SIDE) -> Scene:

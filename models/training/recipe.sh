@@ -1,5 +1,5 @@
 #!/bin/bash
-# Makes a model for wider tile designs from the public data and the weights of release 0.2.0.
+# Makes the shipped model from the public data and the weights of release 0.2.0.
 #
 #     models/training/recipe.sh DATA WORK [STEP...]
 #
@@ -59,6 +59,7 @@ afresh() { learn --from-scratch --minutes "${MINUTES:-300}" --out start; }
 train() {
     learn --model start --unlabelled "$PHOTOS/club-unlabelled" \
         --minutes 55 --learning-rate 0.0008,0.0006 --out model
+    sed -i 's/"temperature": [0-9.]*/"temperature": 0.7/' model/manifest.json # training leaves it too unsure
 }
 
 for step in ${*:-fonts scenes released train}; do "$step"; done

@@ -1,7 +1,7 @@
 """The memory of a tab that reads photo after photo. It has a browser of its own, with no other tab."""
 
-from PIL import Image
 from phone import PHONE, Phone
+from PIL import Image
 from static_site import tab_megabytes
 
 from tilesight.web.site.build import ROOT

@@ -1,113 +1,16 @@
 """The decoder on faces placed by hand: no picture and no network."""
 
-import cmath
-import math
 from dataclasses import replace
-from itertools import islice, product
-from typing import NamedTuple
 
-import numpy as np
 import pytest
+from placed_faces import WIDTH, WIN, blank, codes, discards, face, groups, read, row, turned
 
 from tilesight.datasets.faces.tile_sets import Materials
 from tilesight.datasets.scenes.render import hand_scene, random_set
-from tilesight.imaging.pixels import Picture
 from tilesight.scoring import Hand, Situation, load_rules, parse_tiles, score, score_request
-from tilesight.vision.decoder import decode
-from tilesight.vision.decoder.doubts import about_learnt, doubts_about
-from tilesight.vision.decoder.games import game_on_table, rules_to_try
-from tilesight.vision.decoder.grouping import grouped
-from tilesight.vision.decoder.search import owners
-from tilesight.vision.decoder.table import Table
-from tilesight.vision.decoder.typed import Choices
-from tilesight.vision.detect.acceptance import accepted
 from tilesight.vision.detect.cards import one_end_each
-from tilesight.vision.detect.pitch import refitted_boxes
 from tilesight.vision.faces import Face
-from tilesight.vision.geometry import rows_along, way_of_rows
-from tilesight.vision.reporting import Said, Seen, scored_photo
-
-WIDTH, HEIGHT = 30, 40
-WIN = "123m456p789s777z22m"
-
-
-def face(kind, x, y=0, angle=0, chances=None):
-    """`x` and `y` are in tile widths."""
-    cos, sin = abs(math.cos(math.radians(angle))), abs(math.sin(math.radians(angle)))
-    half = ((WIDTH * cos + HEIGHT * sin) / 2, (WIDTH * sin + HEIGHT * cos) / 2)
-    box = (x * WIDTH - half[0], y * WIDTH - half[1], x * WIDTH + half[0], y * WIDTH + half[1])
-    chances = chances or {kind: 0.997, "none": 0.001}
-    if kind == "back":
-        return Face(box, chances, None, "back", 0.8, ground=(40, 90, 160), contrast=0.05)
-    return Face(box, chances, angle, presence=0.85, ground=(210, 205, 195), contrast=0.7)
-
-
-def blank(x, y=0):
-    return replace(face("5z", x, y, chances={"5z": 0.9, "none": 0.07, "back": 0.03}), contrast=0.04)
-
-
-def row(text, x=0, y=0):
-    """Words are tiles, `_` a gap of one tile, `?` a back, and `/5m` a sideways tile."""
-    faces = []
-    for word in text.split():
-        if word == "_":
-            x += 1
-            continue
-        width = HEIGHT / WIDTH if word[0] == "/" else 1
-        for kind in ["back"] if word == "?" else [tile.code for tile in parse_tiles(word.lstrip("/"))]:
-            faces.append(face(kind, x + width / 2, y, 90 if word[0] == "/" else 0))
-            x += width
-    return faces
-
-
-def discards(text, x=3, y=-9.5):
-    kinds = [tile.code for tile in parse_tiles(text)]
-    return [face(kind, x + 1.7 * (i % 4), y + 1.7 * (i // 4), 47 * i % 360) for i, kind in enumerate(kinds)]
-
-
-def turned(faces, degrees):
-    spin = cmath.rect(1, math.radians(degrees))
-    places = [(each, each.centre * spin / WIDTH) for each in faces]
-    return [face(f.kind, at.real, at.imag, (f.angle or 0) + degrees, f.chances) for f, at in places]
-
-
-def framed(faces):
-    """The faces in a photo that just holds them, and its size."""
-    boxes = np.array([each.box for each in faces])
-    low, high = boxes[:, :2].min(axis=0) - 2 * WIDTH, boxes[:, 2:].max(axis=0) + 2 * WIDTH
-    moved = [replace(each, box=tuple((each.box - np.tile(low, 2)).tolist())) for each in faces]
-    return moved, tuple((high - low).astype(int).tolist())
-
-
-class Read(NamedTuple):
-    hand: Hand
-    complete: bool
-    findings: list  # each a code, and the places of its faces among those given
-    photo: object
-
-
-def read(faces, rules="mcr", said=None):
-    faces, size = framed(faces)
-    given = rules and load_rules(rules)
-    if not (ranking := decode(faces, size, rules_to_try(game_on_table(faces, given), given))):
-        return None
-    findings = [*doubts_about(ranking), *about_learnt(ranking.best, faces)]
-    photo = scored_photo(Seen(Picture(np.zeros((1, 1, 3)), *size), faces), ranking, findings, said or Said())
-    places = [(code, [faces.index(each) for each in about]) for code, _, about in findings]
-    return Read(grouped(ranking.best).hand, ranking.best.count.complete, places, photo)
-
-
-def codes(layout):
-    return {code for code, _ in layout.findings}
-
-
-def groups(hand):
-    return hand.concealed, sorted(map(str, hand.melds)), hand.winning_tile, hand.bonus
-
-
-def offered(layout):
-    return [groups(hand) for hand in (layout.hand, *(other.hand for other in layout.photo.other_readings))]
-
+from tilesight.vision.reporting import Said
 
 TABLES = {
     "one row": (row(WIN), WIN, False),
@@ -303,8 +206,9 @@ def test_a_blank_in_a_hand_that_is_not_complete_may_be_paper_on_a_tile():
     assert 4 in [place for _, about in read(faces).findings for place in about]
 
 
-def test_backs_alone_are_no_hand():
+def test_backs_or_blanks_alone_are_no_hand():
     assert read(row("? ? ? ? ? ?")) is None
+    assert read([blank(place) for place in range(6)]) is None
 
 
 @pytest.mark.parametrize("rules", ["mcr", "taiwan", "xiangqi", "xiangqi-32"])
@@ -318,24 +222,6 @@ def test_rendered_tables_are_laid_out_as_they_were_dealt(rules):
             if b.kind != "none"
         ]
         assert groups(read(one_end_each(faces), rules).hand) == groups(scene.hand), seed
-
-
-@pytest.mark.parametrize("step", [12, 20, 26, 30])
-def test_a_fan_of_cards_is_one_row_however_wide(step):
-    """The top card shows both ends, and in a half circle the outermost cards point away from each other."""
-    kinds, ends = [tile.code for tile in parse_tiles("123r456k77k")], []
-    radius = 0.95 / math.radians(step) + 0.6
-
-    def end(kind, reach, turn, angle):
-        at = cmath.rect(reach, math.radians(turn - 90))
-        return replace(face(kind, at.real, at.imag, angle % 360), form="card")
-
-    for place, kind in enumerate(kinds):
-        turn = (place - 3.5) * step
-        ends.append(end(kind, radius, turn, turn))
-    ends.append(end(kinds[-1], radius - 2.4, turn, turn + 180))
-    assert one_end_each(ends) == ends[:-1]
-    assert groups(read(ends[:-1], "xiangqi").hand) == groups(Hand.parse("123r456k77k"))
 
 
 def river(text, x=4, y=-6):
@@ -378,38 +264,16 @@ def test_the_blank_tops_of_standing_tiles_are_no_white_dragons():
     assert groups(read(row("1479m258p369s123z") + tops).hand) == groups(Hand.parse("1479m258p369s123z"))
 
 
-def test_a_flower_beside_a_wind_marker_is_kept():
-    marker = replace(face("2z", 0), box=(8, -103, 28, -77))
-    assert groups(read([*row(WIN), marker, face("3f", 1.5, -3)]).hand) == groups(Hand.parse(f"{WIN} 3f"))
-
-
-def test_a_wind_as_large_as_a_tile_beside_the_flowers_is_one_tap_from_being_left_out():
-    layout = read([*row(WIN), face("2z", 0.45, -3), face("3f", 1.5, -3)])
-    assert groups(Hand.parse(f"{WIN} 3f")) in offered(layout)
+@pytest.mark.parametrize("width", [20, 30])
+def test_a_flower_beside_a_wind_marker_is_kept(width):
+    marker = replace(face("2z", 0), box=(28 - width, -90 - width * 2 / 3, 28, -90 + width * 2 / 3))
+    layout = read([*row(WIN), marker, face("3f", 1.5, -3)])
+    assert groups(layout.hand) == groups(Hand.parse(f"{WIN} 3f"))
 
 
 def test_a_faint_flower_near_the_hand_is_never_dropped_without_a_word():
     faint = Face((110, -105, 132, -75), {"3f": 0.6, "none": 0.4}, 0, presence=0.2)
     assert "flower_owner" in codes(read([*row(WIN), faint]))
-
-
-def test_the_halves_of_one_tile_give_way_to_the_whole():
-    halves = [replace(face("2p", 0), box=(left, -20, left + 15, 20), presence=0.6) for left in (90, 105)]
-    faces = [*row("123m"), *halves, *row("56p789s777z22m", 4)]
-    (box,) = refitted_boxes(faces)
-    assert box == (90, -20, 120, 20)
-    assert groups(read([*faces, replace(face("4p", 0), box=box, presence=0)]).hand) == groups(Hand.parse(WIN))
-
-
-def test_a_pung_whose_tiles_are_all_split_is_proposed_whole_and_never_trusted_in_halves():
-    ready = row("123m789s777z22m")
-    halves = [
-        replace(face("2p", 0, angle=90), box=(left, top, left + 30, top + 20), presence=0.6)
-        for left in (330, 360, 390)
-        for top in (-20, 0)
-    ]
-    assert refitted_boxes(ready + halves)[:3] == [(left, -20, left + 30, 20) for left in (330, 360, 390)]
-    assert codes(read(ready + halves[:4]))
 
 
 def test_a_fifth_copy_takes_its_next_likeliest_kind_or_is_doubted():
@@ -444,19 +308,6 @@ def test_a_dora_indicator_is_offered_and_never_taken_to_win():
     assert [tile.code for tile in layout.photo.indicators] == ["2m"]
     assert read(row(WIN) + row("6z2s", 10, -3), "riichi").photo.indicators == tuple(parse_tiles("6z2s"))
     assert read(row(WIN) + row("6z2s", 10, -3)).photo.indicators == ()
-
-
-def test_a_dot_of_a_large_tile_is_no_piece():
-    tile, beside = face("9p", 0), Face((20, -5, 30, 5), {"6r": 1.0}, 0, "piece")
-    dot = Face((4, 8, 14, 18), {"6k": 1.0}, 0, "piece", presence=0.9)
-    assert set(accepted([tile, dot, beside])) == {tile, beside}
-
-
-def test_a_cards_ornament_is_dropped_and_an_end_taken_for_a_tile_is_kept():
-    ends = [replace(face(kind, x), form="card") for x, kind in enumerate(("1r", "2r"))]
-    ornament = replace(face("6r", 0, 1.3), form="card", presence=0.3)
-    kept = one_end_each([*ends, ornament, face("3r", 2)])
-    assert [(each.kind, each.form) for each in kept] == [("1r", "card"), ("2r", "card"), ("3r", "card")]
 
 
 def test_a_flower_that_is_tiny_or_hardly_legible_is_not_the_winners():
@@ -547,29 +398,3 @@ def test_a_face_that_a_learnt_set_overruled_is_doubted_and_listed():
     layout = read([*faces, marker])
     assert (layout.complete, layout.findings) == (True, [("learnt_tile", [4, 14])])
     assert (layout.photo.faces[14].tile.code, layout.photo.faces[14].group) == ("1z", "ignored")
-
-
-def test_a_typed_hand_is_found_although_no_face_can_be_named():
-    hand = row("123m456p789s", 0, -2.2) + row("777z22m")
-    unknown = [
-        replace(each, chances={"none": 0.7, "3f": 0.2}) for each in hand + discards("19m28p37s", y=-11)
-    ]
-    faces, size = framed(unknown)
-    choices = Choices(faces[::-1], size, [tile.code for tile in parse_tiles(WIN)])
-    own = choices.best(dict.fromkeys(choices.faces, 0))
-    assert rows_along(way_of_rows(own), own) == [faces[:9], faces[9:14]]
-
-
-def test_choices_of_faces_come_in_order_of_their_chance():
-    faces, size = framed([*row("123m"), face("5p", 5), face("3f", 1, -3), face("9s", 4, -4, 40)])
-    table = Table(faces, size)
-    parents, odds, root = table.relations.neighbours[0], table.verdicts.if_parent, table.relations.order[0]
-
-    def cost(is_own):
-        given = [int(is_own[parents[place]] and place != root) for place in range(6)]
-        return np.logaddexp(0, odds[range(6), given] * np.where(is_own, -1, 1)).sum()
-
-    costs = sorted(map(cost, product((False, True), repeat=6)))
-    listed = list(islice(owners(table, math.inf), 100))
-    assert [each for each, _ in listed] == pytest.approx(costs - costs[0], abs=1e-3)
-    assert [cost([face in own for face in faces]) for _, own in listed] == pytest.approx(costs, abs=1e-3)

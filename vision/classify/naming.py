@@ -3,14 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress, count
+from itertools import compress
 from statistics import median
 
 import numpy as np
 
 from tilesight.imaging.boxes import Box, resized, upright_box
 from tilesight.imaging.crops import Floats, Pixels, mapped_angle
-from tilesight.imaging.kinds import BACK, EXTRAS, FORMS, NOT_A_TILE, usual_form
+from tilesight.imaging.kinds import BACK, EXTRAS, FLOWERS, FORMS, NOT_A_TILE, usual_form
 from tilesight.models.classifier import classify, crops_of, log_softmax, spec_of
 from tilesight.models.detector import Detection
 from tilesight.models.manifest import ClassifierSpec, DetectorSpec
@@ -19,10 +19,11 @@ from tilesight.vision.faces import Face
 from tilesight.vision.host import Host
 
 # Upright looks.
-_ZOOMS = (1.08, 0.97, 0.87)  # of the box; wide first, since a tight box can cut off a stroke
-_UPRIGHT_WEIGHT = 0.6  # against the first look's 0.4
+# Shares of the box. A tight one can cut off a stroke, and a wide one makes a flower's number too small.
+_ZOOMS, _FLOWER_ZOOMS = (1.2, 1), (1.1, 1)
+_UPRIGHT_WEIGHT = 0.7  # against the first look's 0.3
 _SURE_OF_NO_FACE = 0.5  # the chance of a back, or of no tile, that needs none
-_NEARLY_UPRIGHT = 37  # degrees
+_NEARLY_UPRIGHT = 15  # degrees
 _SMALL, _SMALL_FACE_SCORE = 0.65, 0.55  # below this share of the usual size, a face needs this score for one
 # What can be in a hand.
 _LONE_FACE_SCORE = 0.3
@@ -56,8 +57,7 @@ async def _named(host: Host, pixels: Pixels, detections: Sequence[Detection], fo
     fronts = [d for d in detections if d.score > clear and not d.is_back] if for_hand else []
     worth = [not for_hand or _is_worth_naming(d, fronts) for d in detections]
     asked, usual = list(compress(detections, worth)), usual_size(fronts, manifest.detector) or 0
-    zooms = _ZOOMS[:1] if for_hand else _ZOOMS
-    named = iter(await _named_by_classifier(host, pixels, asked, usual, zooms) if asked else [])
+    named = iter(await _named_by_classifier(host, pixels, asked, usual) if asked else [])
     return [
         next(named) if is_asked else Face(d.box, {BACK: 1.0}, None, BACK, d.score)
         for d, is_asked in zip(detections, worth, strict=True)
@@ -98,7 +98,7 @@ def _is_in_reach(detection: Detection, fronts: Sequence[Detection], reach: float
 
 
 async def _named_by_classifier(
-    host: Host, pixels: Pixels, detections: Sequence[Detection], usual: float, zooms: Sequence[float]
+    host: Host, pixels: Pixels, detections: Sequence[Detection], usual: float
 ) -> list[Face]:
     spec = spec_of(host.networks)
     forms = [next((name for name in detection.scores if name in FORMS), "tile") for detection in detections]
@@ -114,17 +114,16 @@ async def _named_by_classifier(
         and (detections[i].score > _SMALL_FACE_SCORE or detections[i].size > _SMALL * usual)
     ]
     if again:
-        boxes = {i: upright_box(detections[i].box, angles[i], forms[i] == "piece") for i in again}
-        zoomed = [_zoomed(boxes[i], zoom) for i in again for zoom in zooms]
-        crops = await crops_of(host.pixels, spec, pixels, zoomed, [angles[i] for i in again for _ in zooms])
-        second = await classify(host.networks, crops)
-        for i, place in zip(again, count(0, len(zooms))):
-            looks = slice(place, place + len(zooms))
-            scores[i] += _UPRIGHT_WEIGHT * (second.log_chances[looks].mean(axis=0) - scores[i])
-            red[i] += _UPRIGHT_WEIGHT * (second.red[looks].mean() - red[i])
-            if second.angle_sureness[place] > sureness[i]:
-                angles[i] = (angles[i] + _in_picture(float(second.angles[place]), boxes[i])) % 360
-                sureness[i] = second.angle_sureness[place]
+        boxes = [upright_box(detections[i].box, angles[i], forms[i] == "piece") for i in again]
+        zooms = [_FLOWER_ZOOMS if spec.kinds[scores[i].argmax()] in FLOWERS else _ZOOMS for i in again]
+        zoomed = [box for look in zip(*zooms, strict=True) for box in map(_zoomed, boxes, look)]
+        turns = [angles[i] for i in again] * len(_ZOOMS)
+        second = await classify(host.networks, await crops_of(host.pixels, spec, pixels, zoomed, turns))
+        for known, seen in ((scores, second.log_chances), (red, second.red)):
+            known[again] += _UPRIGHT_WEIGHT * (np.mean(np.split(seen, len(_ZOOMS)), axis=0) - known[again])
+        for i, box, angle, sure in zip(again, boxes, second.angles, second.angle_sureness, strict=False):
+            if sure > sureness[i]:
+                angles[i], sureness[i] = (angles[i] + _in_picture(float(angle), box)) % 360, sure
     rarity = np.array([spec.rarity * (kind in _RARE) for kind in spec.kinds], np.float32)
     # The classifier takes a design that it has never seen for no tile, and the detector knows better.
     vouched = np.outer([_vouching(d) for d in detections], [kind == NOT_A_TILE for kind in spec.kinds])

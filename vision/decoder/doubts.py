@@ -22,6 +22,8 @@ TRUSTED = 0.9  # the chance of a reading that needs no look
 _SURE_NUMBER = 0.5  # of a flower
 _SURE_BLANK = 0.9  # the chance that a plain face is a tile's, by the picture alone
 _RAISED = 0.5
+_SURELY_NOTHING = 0.97  # below this chance, counting a face is a runner-up
+_FLOWER_REACH = 3  # tile widths from the hand
 _HALF, _MARKER = 0.76, 0.66  # of the size of a face that it touches, and of the usual face
 _IN_THE_ROW = 1.6  # sizes from one of the hand's faces
 
@@ -124,6 +126,8 @@ def _about_faces(best: Hypothesis) -> Iterator[Finding]:
         yield finding("too_many_copies", copies, tile=name_of(kind))
     if undersized := _undersized(best):
         yield finding("odd_size", undersized)
+    if faint := _faint_flowers(best):
+        yield finding("flower_owner", faint)
     # Anything plain passes for a blank, and any two such things for a pair: completeness proves nothing.
     if blanks := [face for face, kind in best.kinds.items() if kind == BLANK and _may_be_a_cover(best, face)]:
         yield _unsure(blanks, BLANK, NOT_A_TILE)
@@ -132,6 +136,19 @@ def _about_faces(best: Hypothesis) -> Iterator[Finding]:
         same = (kind, other_series(kind)) if kind in numbered else ()
         if same and sum(face.chances.get(each, 0) for each in same) < _SURE_NUMBER:
             yield _unsure([face], kind, next((k for k in face.chances if k not in (*same, NOT_A_TILE)), None))
+
+
+def _faint_flowers(best: Hypothesis) -> list[Face]:
+    """Those near the hand that both networks saw, and that were taken for nothing. No count can miss them."""
+    table, least_size = best.table, _MARKER * np.median([face.size for face in best.kinds] or [0])
+    seen = (face for face in table.faces if face.presence and face.kind in FLOWERS and face not in best.kinds)
+    return [
+        face
+        for face in seen
+        if table.thing(face, "nothing") > _SURELY_NOTHING
+        and face.size > least_size
+        and 0 < table.gaps([face], best.kinds).min(initial=np.inf) < _FLOWER_REACH
+    ]
 
 
 def _may_be_a_cover(best: Hypothesis, blank: Face) -> bool:

@@ -12,7 +12,10 @@ from tilesight.vision.decoder.counting import NORTH, Group, Kinds, code_of, spre
 from tilesight.vision.decoder.hypotheses import Hypothesis
 from tilesight.vision.faces import Face, has_top
 
-_PLAINLY_MARKED = 0.7  # the chance of a turned tile, for it to be no assumption
+_PLAINLY_MARKED, _PERHAPS_MARKED = (
+    0.7,
+    0.25,
+)  # the chance of a turned tile: for no assumption, and for a guess
 _LEAST_CHANCE = 1e-4
 _SPREAD_COST = 0.2  # log odds for each size: of two sets that share a face, the tighter is meant
 _COPIES = 4  # of a North: any more were misread
@@ -41,7 +44,7 @@ def grouped(hypothesis: Hypothesis) -> Groups:
     order = sorted(melds, key=lambda group: melds[group].tiles)
     concealed = [f for f in count.loose if f is not winning and not any(f in group for group in claimed)]
     # A turned tile that is in no meld is the winning tile.
-    turned = [face for face in concealed if table.role(face, "claimed", "winning_marked") > 0.5]
+    turned = [face for face in concealed if table.role(face, "claimed", "winning_marked") > _PERHAPS_MARKED]
     if not winning and len(turned) == 1 and count.complete:
         concealed.remove(winning := turned[0])
     claims_known = any(meld.source for meld in melds.values())

@@ -11,6 +11,7 @@ import numpy as np
 
 from tilesight.imaging.kinds import BACK, BLANK, FLOWERS
 from tilesight.vision.decoder.counting import Count, Group, HandRules, Kinds, counted, may_be_complete, spread
+from tilesight.vision.decoder.relations import PLAIN_CONTRAST
 from tilesight.vision.decoder.search import Candidate, candidates, namings
 from tilesight.vision.decoder.table import Table
 from tilesight.vision.detect.acceptance import PLAIN, strength
@@ -142,6 +143,7 @@ def _under_each(
                 **_of_picture(candidate, favourite, count),
                 **_of_count(count, kinds, game),
                 **_of_melds(count, kinds),
+                "clashes": sum(first in kinds and second in kinds for first, second in table.clashes),
                 f"other_{game.rules.game}_rules": game is not games[0],
             }
         else:
@@ -151,8 +153,10 @@ def _under_each(
 
 
 def _could_be_a_hand(table: Table, kinds: Kinds) -> bool:
-    """Backs alone are none, and nor are a few odd finds."""
-    fronts = [face for face, kind in kinds.items() if kind != BACK]
+    """Backs and bare blanks alone are none, and nor are a few faces that lie far apart."""
+    fronts = [
+        f for f, kind in kinds.items() if kind != BACK and (kind != BLANK or f.contrast > PLAIN_CONTRAST)
+    ]
     return len(fronts) >= _FEWEST_APART or bool((table.gaps(fronts, fronts) < _BESIDE).any())
 
 

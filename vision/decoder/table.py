@@ -17,9 +17,11 @@ from tilesight.vision.faces import Face
 from tilesight.vision.geometry import Reals
 
 _SIDE_BY_SIDE = 0.75  # the widest gap inside a set, in tile widths
+_CLASHING = -0.35  # a gap
 _MOST_BEND = math.radians(40)
 _BLANK_IF_PLAIN = 0.01  # a chance that is added, since the classifier cannot tell a blank from a back
 _LEAST_TRUST = 0.1  # in a lone flower: enough for counting it to be a runner-up
+_FOR_A_KONG = 1.0  # log odds
 _TINY = 0.55  # of the usual size of a face
 _LEAST_CHANCE = 1e-6
 
@@ -36,6 +38,8 @@ class Table:
         self.places = {face: place for place, face in enumerate(faces)}
         self._things, self._roles = (np.exp(v).tolist() for v in (self.verdicts.things, self.verdicts.roles))
         self._names: dict[Face, dict[str, float]] = {}
+        for kong in filter(self._is_likely_kong, self.runs):
+            self.verdicts.if_parent[[self.places[face] for face in kong]] += _FOR_A_KONG
 
     def own(self, face: Face) -> float:
         """The chance that it is the winner's, by the picture alone."""
@@ -67,6 +71,11 @@ class Table:
         """Its likeliest name, as a tile's code."""
         return code_of(self.name(face))
 
+    def _is_likely_kong(self, run: Group) -> bool:
+        """Discards hardly ever lie as four alike, and the network compares faces only in twos and threes."""
+        is_kong = len(run) == 4 and len({face.kind for face in run}) == 1 and run[0].kind in PLAYING
+        return is_kong and min(map(self.own, run)) > 0.5
+
     def _chances(self, face: Face) -> dict[str, float]:
         fronts = with_flowers_summed(face)
         if (face.contrast < PLAIN_CONTRAST and fronts.keys().isdisjoint(XIANGQI)) or not fronts:
@@ -78,6 +87,12 @@ class Table:
             chances[NORTH] = chances[kind] * self.role(face, "aside")
             chances[kind] -= chances[NORTH]
         return {kind: chance for kind, chance in chances.items() if chance > _LEAST_CHANCE}
+
+    @cached_property
+    def clashes(self) -> list[Group]:
+        """Every two that lie so far into each other that they may be boxes on one tile."""
+        pairs = np.argwhere(np.triu(self.relations.lie.gaps < _CLASHING)).tolist()
+        return [(self.faces[first], self.faces[second]) for first, second in pairs]
 
     @cached_property
     def runs(self) -> list[Group]:

@@ -50,7 +50,7 @@ def completed(
 def _completed(photo: LabelledPhoto, model: Model) -> LabelledPhoto:
     picture = decode(photo.path, at_least=2 * model.manifest.detector.input_size)
     boxes, unboxed = list(photo.boxes), []
-    for detection in _found(picture.pixels, model, looks_closer=not photo.fully_boxed):
+    for detection in _found(picture.pixels, model, looks_again=not photo.fully_boxed):
         box = scaled(detection.box, picture.scale)
         shared = [(overlap(box, known.box)[1], place) for place, known in enumerate(boxes)]
         share, place = max(shared, default=(0, 0))
@@ -66,11 +66,14 @@ def _completed(photo: LabelledPhoto, model: Model) -> LabelledPhoto:
     return replace(photo, boxes=tuple(boxes))
 
 
-def _found(pixels: Pixels, model: Model, looks_closer: bool) -> list[Detection]:
-    scale = model.manifest.detector.input_size / max(pixels.shape)
+def _found(pixels: Pixels, model: Model, looks_again: bool) -> list[Detection]:
+    spec = model.manifest.detector
+    scale = spec.input_size / max(pixels.shape)
     found = wait(detect(LocalPixels(), model, pixels, scale, SURE_DETECTION))
-    if looks_closer and statistics.median([face.size for face in found] or [0]) * scale < SMALL_FACE:
-        return wait(detect(LocalPixels(), model, pixels, 2 * scale, SURE_DETECTION))
+    size = statistics.median([face.size for face in found] or [0])
+    if looks_again and not SMALL_FACE <= size * scale <= spec.largest_face:
+        scale = 2 * scale if size * scale < SMALL_FACE else spec.best_face / size
+        return wait(detect(LocalPixels(), model, pixels, scale, SURE_DETECTION))
     return found
 
 

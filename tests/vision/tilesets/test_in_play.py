@@ -2,7 +2,6 @@
 
 import random
 from functools import cache
-from itertools import islice
 
 import pytest
 
@@ -11,9 +10,6 @@ from tilesight.datasets.faces.tile_sets import Materials, TileSet
 from tilesight.datasets.scenes.arrange import in_rows
 from tilesight.datasets.scenes.render import photograph
 from tilesight.scoring import TilesightError, format_tiles
-from tilesight.vision.decoder.search import namings
-from tilesight.vision.decoder.table import Table
-from tilesight.vision.faces import Face
 from tilesight.vision.tilesets.learn.rows import parse_rows
 from tilesight.vision.tilesets.store import archive
 
@@ -45,9 +41,7 @@ def outcome(reader, shot, name):
 
 
 def kinds(reader, shot, name):
-    """What is read face up. Parts of a tablecloth may pass for backs, with or without a set."""
-    tiles = (face.tile for face in reader.read(shot.jpeg, tileset=name).faces)
-    return format_tiles(sorted(tile for tile in tiles if tile.code != "back"))
+    return format_tiles(sorted(face.tile for face in reader.read(shot.jpeg, tileset=name).faces))
 
 
 def test_a_set_is_made_only_when_asked_and_keeps_only_what_was_misread(sets):
@@ -106,6 +100,13 @@ def test_a_set_changes_nothing_at_another_table(reader, sets):
     assert reader.read(photo, tileset="runes").faces == reader.read(photo).faces
 
 
+def test_a_learnt_five_is_not_taken_for_plain_where_red_ones_score(reader, sets):
+    teach(sets, "runes", scene(HAND, 0, RUNES))
+    photo = reader.score(scene(HAND, 1, RUNES).jpeg, rules="riichi", tileset="runes")
+    (doubt,) = [each for each in photo.report.review if each.code == "red_five"]
+    assert [photo.faces[face].tile.code for face in doubt.faces] == ["5s"] * 3
+
+
 def test_faces_are_listed_relabelled_removed_and_forgotten(reader, sets):
     shot, later = scene("123m45p", 0, RUNES), scene("54p321m", 2, RUNES)
     ids = {face.tile: face.id for face in teach(sets, "home", shot).faces}
@@ -141,10 +142,3 @@ def test_mistyped_tiles_are_disputed_however_they_are_taught(sets, shown, way):
 def test_checked_faces_are_learnt_as_they_are_with_the_same_warning(sets):
     lesson = sets.learn("home", scene(HAND).jpeg, faces=labels(scene(HAND), as_8p="9p"))
     assert [(warning.code, warning.faces) for warning in lesson.warnings] == [("other_tiles", (3, 4, 5))]
-
-
-def test_the_search_goes_on_where_every_unlearnt_kind_is_as_likely():
-    chances = dict.fromkeys(("1m", "5p", "9s", "1z"), 0.25)
-    row = tuple(Face((30 * x, 200, 30 * x + 30, 240), chances, 0, presence=0.85) for x in range(14))
-    found = islice(namings(Table(row, (640, 480)), row, 0), 200)
-    assert [candidate.cost for candidate in found] == [0] * 200

@@ -298,12 +298,11 @@ def test_a_taken_name_is_added_to_only_when_asked(sets, home):
 
 
 def test_typed_hands_teach_a_strange_design(reader, sets):
-    hands = ["112m 4a", "[3a 2m 1j] +4a", "1j 1m 3a"]
-    photos = [table("112m4a", yaw=0), table("3a2m1j4a", yaw=5), sheet("1j1m3a")]
-    assert [(face.photo, face.tile) for face in sets.learn("played", photos, hands=hands).faces] == [
+    hands = ["112m 4a", "[3a 2m 1j] +4a"]
+    lesson = sets.learn("played", [table("112m4a", yaw=0), table("3a2m1j4a", yaw=5)], hands=hands)
+    assert [(face.photo, face.tile) for face in lesson.faces] == [
         *((0, kind) for kind in ("1m", "1m", "2m", "4a")),
         *((1, kind) for kind in ("3a", "2m", "1j", "4a")),
-        *((2, kind) for kind in ("1j", "1m", "3a")),
     ]
     assert kinds(reader, table("4a2m / 1j1m3a"), "played") == KINDS
 

@@ -7,61 +7,93 @@ DATASET is photos of real games in which only the winner's hand is boxed, and FO
 
 import argparse
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from itertools import chain, cycle
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
+from tilesight.datasets.formats import read_dataset
 from tilesight.vision.decoder.network import NETWORK_FILE, fitted_network
 from tilesight.vision.decoder.ranking import WEIGHTS_FILE, fitted_weights
+from tilesight.vision.evaluation.clutter import clutter_photos
+from tilesight.vision.evaluation.fitting.examples import example_of, simulated_example
 from tilesight.vision.evaluation.fitting.measuring import summary
 from tilesight.vision.evaluation.fitting.photos import cluttered_tables, photographed_tables
+from tilesight.vision.evaluation.fitting.rendered import rendered_tables
 from tilesight.vision.evaluation.fitting.tables import KnownTable, simulated_table
 from tilesight.vision.evaluation.fitting.weights import Case, case_of, fitted
+from tilesight.vision.host import Host
 from tilesight.vision.local.reader import Reader
 
-# Seeds of simulated tables.
-_FOR_MEASURING, _FOR_WEIGHTS, _FOR_NETWORK = range(1000), range(-3000, 0), range(3000, 39000)
-_PASSES, _LAST_PASSES = 11, 2
-# The last, gentler passes also show each of these awkward tables so many times.
-_AWKWARD, _AWKWARD_COPIES, _LAST_RATE = range(39000, 51000), 2, 0.0025
-_LEFT_OUT = 5  # one photo in so many
-_REAL_COPIES = 2  # times that a real table is shown in each pass
+Given, Made = TypeVar("Given"), TypeVar("Made")
+Maker = Callable[[Host, Given], list[KnownTable]]
+Source = list[list[KnownTable]]  # each picture's tables
+
+# Seeds.
+_FOR_MEASURING, _FOR_WEIGHTS, _FOR_NETWORK = range(1000), range(-2000, 0), range(3000, 113000)
+_RENDERED, _RENDERED_FOR_WEIGHTS = range(5000), range(5000, 6000)
+_PASSES = 11
+_LEFT_OUT = 7  # one picture in so many
+_COPIES = 2  # times that a picture's tables, and their mirror images, are shown in each pass
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--hands", nargs="*", type=Path, default=[])
     parser.add_argument("--clutter", nargs="*", type=Path, default=[])
-    parser.add_argument("--model", help="the networks that read the photos")
+    parser.add_argument(
+        "--models", nargs="+", default=[None], help="the networks that read the pictures, in turn"
+    )
     parser.add_argument("--write", action="store_true", help="fit, and replace the shipped numbers")
     given = parser.parse_args()
 
-    host = Reader(given.model).host
-    sources = {path: list(photographed_tables(host, path)) for path in given.hands}
-    sources |= {path: list(cluttered_tables(host, path)) for path in given.clutter}
-    # A photo's two copies lie side by side, and are left out together.
-    left_out = {
-        path: [t for n, t in enumerate(each) if not n // 2 % _LEFT_OUT] for path, each in sources.items()
-    }
+    read = partial(_read_each, given.models)
+    sources = {path.name: read(photographed_tables, read_dataset(path)) for path in given.hands}
+    sources |= {path.name: read(cluttered_tables, clutter_photos(path)) for path in given.clutter}
+    left_out = {name: [*chain(*source[::_LEFT_OUT])] for name, source in sources.items()}
     if given.write:
-        _fit_network([t for each in sources.values() for n, t in enumerate(each) if n // 2 % _LEFT_OUT])
-        weights = fitted(_cases([simulated_table(seed) for seed in _FOR_WEIGHTS]))
-        WEIGHTS_FILE.write_text(json.dumps(weights, indent=1) + "\n")
-    for name, tables in {"simulated": [simulated_table(seed) for seed in _FOR_MEASURING], **left_out}.items():
+        fitted_on = [each for source in sources.values() for n, each in enumerate(source) if n % _LEFT_OUT]
+        _fit_network([*chain(*fitted_on, *read(rendered_tables, _RENDERED))])
+        tables = [
+            *_each(simulated_table, _FOR_WEIGHTS),
+            *chain(*read(rendered_tables, _RENDERED_FOR_WEIGHTS)),
+        ]
+        WEIGHTS_FILE.write_text(json.dumps(fitted(_cases(tables)), indent=1) + "\n")
+    left_out["simulated"] = _each(simulated_table, _FOR_MEASURING)
+    for name, tables in left_out.items():
         print(f"{name}: {summary(_cases(tables), fitted_weights())}")
 
 
-def _fit_network(real: Sequence[KnownTable]) -> None:
-    from tilesight.vision.evaluation.fitting.training import example_of, trained, untrained
+def _each(make: Callable[[Given], Made], among: Sequence[Given]) -> list[Made]:
+    with ProcessPoolExecutor() as pool:
+        return list(pool.map(make, among, chunksize=20))
 
-    examples = [example_of(simulated_table(seed)) for seed in _FOR_NETWORK]
-    examples += [example_of(table) for table in real] * _REAL_COPIES
-    weights = trained(untrained(examples[0]), examples, _PASSES, print)
-    examples += [example_of(simulated_table(seed, is_awkward=True)) for seed in _AWKWARD] * _AWKWARD_COPIES
-    further = trained(weights, examples, _LAST_PASSES, print, _LAST_RATE)
-    # Those passes make rare things seem common, and the mean of the two networks undoes much of that.
-    weights = {name: (weights[name] + further[name]) / 2 for name in weights}
+
+def _read_each(models: Sequence[str | None], make: Maker[Given], among: Sequence[Given]) -> Source:
+    return list(filter(None, _each(partial(_read, make), list(zip(cycle(models), among)))))
+
+
+def _read(make: Maker[Given], job: tuple[str | None, Given]) -> list[KnownTable]:
+    model, given = job
+    return make(_host(model), given)
+
+
+@cache
+def _host(model: str | None) -> Host:
+    return Reader(model, threads=1).host
+
+
+def _fit_network(pictured: Sequence[KnownTable]) -> None:
+    examples = _each(simulated_example, _FOR_NETWORK)
+    examples += [example_of(each) for table in pictured for each in (table, table.mirrored())] * _COPIES
+
+    from tilesight.vision.evaluation.fitting.training import trained
+
+    weights = trained(examples, _PASSES, partial(print, flush=True))
     np.savez(NETWORK_FILE, allow_pickle=False, **{name: w.astype(np.float16) for name, w in weights.items()})
     fitted_network.cache_clear()
 

@@ -33,17 +33,23 @@ class Sight:
         return complex(self.box[0] + self.box[2], self.box[1] + self.box[3]) / 2
 
 
+def viewpoint(hand: Sequence[Thing], style: Style) -> tuple[float, float, float]:
+    """A camera's tilt from straight down and its yaw, in degrees, and its distance against the usual one."""
+    rng, stands = style.rng, any(thing.standing for thing in hand)
+    tilt = rng.uniform(42, 80) if stands else rng.triangular(0, 66, 25)
+    yaws = (rng.gauss(0, 7), rng.uniform(-60, 60), rng.gauss(180, 12), rng.uniform(0, 360))
+    yaw = rng.choices(yaws, (70, 30, 0, 0) if stands else (64, 17, 7, 12))[0]
+    if style.is_awkward and not stands and style.chance(0.5):
+        # From high above and any side, so that neither size nor direction says whose a tile is.
+        return tilt / 4, rng.choice((yaw, rng.uniform(0, 360))), 2
+    return tilt, yaw, 1
+
+
 class _Camera:
     def __init__(self, hand: Sequence[Thing], style: Style) -> None:
         rng, places = style.rng, np.array([thing.at for thing in hand])
-        stands = any(thing.standing for thing in hand)
-        tilt = math.radians(rng.uniform(42, 80) if stands else rng.triangular(0, 66, 25))
-        yaws = (rng.gauss(0, 7), rng.uniform(-60, 60), rng.gauss(180, 12), rng.uniform(0, 360))
-        yaw = math.radians(rng.choices(yaws, (70, 30, 0, 0) if stands else (64, 17, 7, 12))[0])
-        distance = 1.0
-        if style.is_awkward and not stands and style.chance(0.5):
-            # From high above and any side, so that neither size nor direction says whose a tile is.
-            tilt, yaw, distance = tilt / 4, rng.choice((yaw, rng.uniform(0, math.tau))), 2
+        *angles, distance = viewpoint(hand, style)
+        tilt, yaw = map(math.radians, angles)
         width, depth = np.ptp(places.real), np.ptp(places.imag)
         middle = np.array([places.real.min() + width / 2, places.imag.min() + depth / 2, 0.5])
         back = np.array([math.sin(tilt) * math.sin(yaw), math.sin(tilt) * math.cos(yaw), math.cos(tilt)])

@@ -99,7 +99,7 @@ class _Surroundings:
         rng = self.rng
         for seat in range(4):
             row = row_of(self.take(rng.randint(2, 9)), self.style)
-            yield self._at_seat(row, complex(rng.uniform(-3, 3), self.half - rng.uniform(5, 9)), seat), 1.6
+            yield self._at_seat(row, complex(rng.uniform(-3, 3), self.half - rng.uniform(3.5, 9)), seat), 1.6
 
     def _wall(self, count: int, indicators: int = 0) -> Row:
         row = row_of([BACK] * count, self.style)

@@ -2,20 +2,21 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tilesight.imaging.kinds import BACK, XIANGQI
 from tilesight.vision.decoder.counting import NORTH, SET_ASIDE
 from tilesight.vision.decoder.proposals import worth_weighing
-from tilesight.vision.evaluation.fitting.camera import Sight, photograph
+from tilesight.vision.evaluation.fitting.camera import photograph
 from tilesight.vision.evaluation.fitting.hands import random_hand
 from tilesight.vision.evaluation.fitting.sensing import NO_TILES, Senses
 from tilesight.vision.evaluation.fitting.surroundings import surroundings
 from tilesight.vision.evaluation.fitting.things import COVER, TRINKET, Style, Thing, random_style
 from tilesight.vision.faces import Face
 
-_RULES = {"mcr": 50, "riichi": 20, "taiwan": 11, "riichi-3": 6, "xiangqi": 10, "xiangqi-32": 3}
+MAHJONG_RULES = {"mcr": 50, "riichi": 20, "taiwan": 11, "riichi-3": 6}
+_RULES = MAHJONG_RULES | {"xiangqi": 10, "xiangqi-32": 3}
 _COVERED, _NO_HAND = 0.06, 0.03  # shares of tables
 
 
@@ -28,6 +29,9 @@ class Truth(NamedTuple):
     is_indicator: bool | None = False
 
 
+NOTHING = Truth(False, "nothing")
+
+
 @dataclass(frozen=True)
 class KnownTable:
     faces: Sequence[Face]
@@ -36,19 +40,25 @@ class KnownTable:
     rules: str
     kinds: Sequence[str]  # of all the winner's tiles that are in view, proposed or not
 
+    def mirrored(self) -> "KnownTable":
+        def mirrored(face: Face) -> Face:
+            (left, top, right, bottom), width = face.box, self.size[0]
+            angle = None if face.angle is None else -face.angle % 360
+            return replace(face, box=(width - right, top, width - left, bottom), angle=angle)
 
-def simulated_table(seed: int, *, is_awkward: bool = False) -> KnownTable:
+        return replace(self, faces=list(map(mirrored, self.faces)))
+
+
+def simulated_table(seed: int) -> KnownTable:
     rng = random.Random(f"table {seed}")
-    while not (table := _simulated(rng, is_awkward=is_awkward)).faces:
+    while not (table := _simulated(rng)).faces:
         pass
     return table
 
 
-def _simulated(rng: random.Random, *, is_awkward: bool) -> KnownTable:
-    rules = rng.choices(list(_RULES), list(_RULES.values()))[0]
-    game = "xiangqi" if rules.startswith("xiangqi") else "mahjong"
-    form = rng.choices(("piece", "tile", "card"), (5, 2, 3))[0] if game == "xiangqi" else "tile"
-    style = random_style(form, rng, is_awkward=is_awkward)
+def laid_out(rules: str, style: Style) -> tuple[list[Thing], list[Thing]]:
+    """The winner's tiles, of which two may be covered, and everything else on the table."""
+    rng = style.rng
     hand, rest = random_hand(rules, style)
     others = surroundings(hand, rest, style)
     if style.chance(_COVERED):
@@ -58,6 +68,15 @@ def _simulated(rng: random.Random, *, is_awkward: bool) -> KnownTable:
             rng.choice((hand[first], hand[first - 1], hand[first - 1], rng.choice(hand))),
         ):
             thing.kind, thing.role = COVER, None
+    return hand, others
+
+
+def _simulated(rng: random.Random) -> KnownTable:
+    rules = rng.choices(list(_RULES), list(_RULES.values()))[0]
+    game = "xiangqi" if rules.startswith("xiangqi") else "mahjong"
+    form = rng.choices(("piece", "tile", "card"), (5, 2, 3))[0] if game == "xiangqi" else "tile"
+    style = random_style(form, rng)
+    hand, others = laid_out(rules, style)
     if style.chance(_NO_HAND):
         hand, others = _clutter(style), []
     sights, size = photograph(hand, others, style)
@@ -70,12 +89,13 @@ def _simulated(rng: random.Random, *, is_awkward: bool) -> KnownTable:
     if game == "xiangqi":
         found = {face.among(XIANGQI): sight for face, sight in found.items()}
     faces = worth_weighing(list(found))
-    kinds = [_taken_for(sight) for sight in sights if sight.thing.role]
-    return KnownTable(faces, [_truth(found[face]) for face in faces], size, rules, kinds)
+    kinds = [taken_for(sight.thing) for sight in sights if sight.thing.role]
+    truths = [truth_about(sight.thing, sight.kind) if (sight := found[face]) else NOTHING for face in faces]
+    return KnownTable(faces, truths, size, rules, kinds)
 
 
-def _taken_for(sight: Sight) -> str:
-    return NORTH if sight.thing.role == "aside" and sight.kind in SET_ASIDE else sight.kind
+def taken_for(thing: Thing) -> str:
+    return NORTH if thing.role == "aside" and thing.kind in SET_ASIDE else thing.kind
 
 
 def _clutter(style: Style) -> list[Thing]:
@@ -88,8 +108,8 @@ def _clutter(style: Style) -> list[Thing]:
     ]
 
 
-def _truth(sight: Sight | None) -> Truth:
-    if sight is None or sight.kind in NO_TILES:
-        return Truth(False, "nothing")
-    thing = sight.thing
-    return Truth(bool(thing.role), "back" if sight.kind == BACK else "front", thing.role, thing.is_indicator)
+def truth_about(thing: Thing, seen_as: str) -> Truth:
+    """A tile that stands facing away is seen as a back."""
+    if thing.kind in NO_TILES:
+        return NOTHING
+    return Truth(bool(thing.role), "back" if seen_as == BACK else "front", thing.role, thing.is_indicator)

@@ -11,6 +11,7 @@ from tilesight.imaging.kinds import BACK
 # The kinds of what is no tile.
 MARKER, FLOWER_MARKER, TRINKET, COVER = "marker", "flower marker", "trinket", "cover"
 QUARTER = math.pi / 2
+_AWKWARD = 0.18  # a share of tables
 
 
 @dataclass(eq=False)
@@ -44,12 +45,12 @@ class Style:
         return self.rng.choice((1, -1))
 
 
-def random_style(form: str, rng: random.Random, *, is_awkward: bool) -> Style:
+def random_style(form: str, rng: random.Random) -> Style:
     length = {"tile": rng.uniform(1.2, 1.48), "piece": 1, "card": rng.uniform(3, 4.2)}[form]
     untidiness = rng.uniform(0.04, 0.13) if rng.random() < 0.15 else rng.uniform(0, 0.05)
     spacing = rng.uniform(0.08, 0.6) if rng.random() < 0.05 else 0
     thickness = 0.01 if form == "card" else rng.uniform(0.5, 0.85)
-    return Style(rng, form, length, thickness, untidiness, spacing, is_awkward)
+    return Style(rng, form, length, thickness, untidiness, spacing, rng.random() < _AWKWARD)
 
 
 @dataclass
@@ -102,7 +103,7 @@ def add_meld(row: Row, kinds: Sequence[str], gap: float, role: str | None, *, is
         return
     order = rng.sample(kinds, len(kinds)) if style.chance(0.3) else list(kinds)
     if not (is_tile and (is_marked or (is_kong and style.is_awkward and style.chance(0.5)))):
-        is_raised = is_kong and is_tile and style.chance(0.06)
+        is_raised = is_kong and is_tile and style.chance(0.06, if_awkward=0.35)
         is_askew = is_kong and is_tile and not is_raised and role == "meld" and style.chance(0.12)
         laid = row.add(order[: 4 - is_raised], role, gap)
         if is_raised:

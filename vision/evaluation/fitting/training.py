@@ -3,60 +3,26 @@
 import math
 import random
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from tilesight.imaging.crops import Floats
 from tilesight.models.training.muon import orthogonalised
 from tilesight.vision.decoder import network
-from tilesight.vision.decoder.counting import SET_ASIDE
-from tilesight.vision.decoder.relations import relations_of
-from tilesight.vision.evaluation.fitting.tables import KnownTable
+from tilesight.vision.evaluation.fitting.examples import UNKNOWN, Example
 
 _STATE, _SAID, _HIDDEN, _ROUNDS = 56, 32, 80, 4
 _BATCH = 48  # tables
 _RATE, _DECAY, _MOMENTUM = 0.008, 0.03, 0.9
-_UNKNOWN = -1
 
 
-class Example(NamedTuple):
-    alone: NDArray[np.float16]
-    pairs: NDArray[np.float16]
-    neighbours: NDArray[np.int16]
-    clumps: NDArray[np.int16]
-    truths: NDArray[np.int8]  # own, the parent's own, indicator, thing and role, each for every face
-
-
-def example_of(table: KnownTable) -> Example:
-    relations = relations_of(table.faces, table.size, SET_ASIDE if table.rules == "riichi-3" else ())
-    truths = [
-        (
-            truth.is_own,
-            parent != place and table.truths[parent].is_own,
-            truth.is_indicator,
-            network.THINGS.index(truth.thing) if truth.thing else _UNKNOWN,
-            network.ROLES.index(truth.role) if truth.role else _UNKNOWN,
-        )
-        for place, (truth, parent) in enumerate(zip(table.truths, relations.neighbours[0], strict=True))
-    ]
-    return Example(
-        relations.alone.astype(np.float16, order="C"),
-        relations.pairs.astype(np.float16, order="C"),
-        relations.neighbours.astype(np.int16),
-        relations.clumps.astype(np.int16),
-        np.array(truths, np.int8).T,
-    )
-
-
-def untrained(example: Example, rounds: int = _ROUNDS) -> dict[str, Floats]:
+def _untrained(example: Example) -> dict[str, Floats]:
     rng = np.random.default_rng(0)
     shapes = {"alone": (example.alone.shape[1], _STATE), "out": (_STATE, network.OUTPUTS)}
     biases = {"alone_bias": _STATE, "out_bias": network.OUTPUTS}
-    for turn in range(rounds):
+    for turn in range(_ROUNDS):
         biases[f"bias{turn}"] = _HIDDEN
         shapes |= {f"pair{turn}": (example.pairs.shape[2], _SAID), f"change{turn}": (_HIDDEN, _STATE)}
         shapes |= {f"{name}{turn}": (_STATE, _SAID) for name in ("own", "theirs")}
@@ -90,21 +56,17 @@ def _losses(weights: dict[str, torch.Tensor], batch: Sequence[Example]) -> torch
         for each, truth in zip(odds, (own, own, indicator), strict=True)
     ]
     choices = [
-        cross_entropy(out[:, part], truth, ignore_index=_UNKNOWN, reduction="sum")
+        cross_entropy(out[:, part], truth, ignore_index=UNKNOWN, reduction="sum")
         for part, truth in ((network.THING, thing), (network.ROLE, role))
     ]
     return torch.stack([*yes_or_no, *choices]) / len(batch)
 
 
-def trained(
-    start: dict[str, Floats],
-    examples: Sequence[Example],
-    passes: float,
-    report: Callable[[str], object],
-    rate: float = _RATE,
-) -> dict[str, Floats]:
+def trained(examples: Sequence[Example], passes: float, report: Callable[[str], object]) -> dict[str, Floats]:
     """Muon for the inner matrices and Adam for the rest, at a rate that falls to nothing."""
-    weights = {name: torch.tensor(values, requires_grad=True) for name, values in start.items()}
+    weights = {
+        name: torch.tensor(values, requires_grad=True) for name, values in _untrained(examples[0]).items()
+    }
     inner = {name: each for name, each in weights.items() if each.ndim == 2 and name != "out"}
     speeds = {name: torch.zeros_like(each) for name, each in inner.items()}
     adam = torch.optim.Adam([each for name, each in weights.items() if name not in inner], betas=(0.9, 0.98))
@@ -115,7 +77,7 @@ def trained(
             waiting = rng.sample(examples, len(examples))
         losses = _losses(weights | fixed, [waiting.pop() for _ in range(_BATCH)])
         (losses @ shares).backward()  # type: ignore[no-untyped-call]
-        adam.param_groups[0]["lr"] = now = rate * min((step + 1) / 30, 1, 1.25 * (1 - step / steps))
+        adam.param_groups[0]["lr"] = now = _RATE * min((step + 1) / 30, 1, 1.25 * (1 - step / steps))
         with torch.no_grad():
             for name, each in inner.items():
                 assert each.grad is not None

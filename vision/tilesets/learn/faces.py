@@ -7,8 +7,10 @@ from functools import partial
 
 from tilesight.imaging.boxes import overlap
 from tilesight.imaging.kinds import BACK, NOT_A_TILE
+from tilesight.vision.classify.colours import difference
 from tilesight.vision.classify.naming import name_faces
 from tilesight.vision.detect.acceptance import PLAIN, strength
+from tilesight.vision.detect.pitch import OTHER_COLOUR
 from tilesight.vision.detect.search import find_candidates
 from tilesight.vision.faces import Face
 from tilesight.vision.host import Host
@@ -18,7 +20,7 @@ from tilesight.vision.view import open_view
 _LEAST_SCORE = 0.25
 _CLEAREST = 5  # how many faces show what the detector scores a clear one
 # Scores, as a share of a clear face's.
-_LEAST_SHARE, _LEAST_SHARE_IF_PLAIN, _DOUBTFUL_SHARE = 0.5, 0.75, 0.7
+_LEAST_SHARE, _LEAST_SHARE_IF_ODD, _DOUBTFUL_SHARE = 0.5, 0.75, 0.7
 _DOUBTFUL_CHANCE = 0.6
 _MOST_COVERED = 0.5  # of the smaller box
 _NEAREST_CENTRES = 0.52  # in sizes of a face
@@ -41,9 +43,14 @@ async def find_unlabelled(
     found = await find_candidates(host, await open_view(host.pixels, photo), partial(name_faces, host))
     candidates = _apart(found.faces)
     clear = statistics.median([face.presence for face in candidates[: min(_CLEAREST, most)]] or [1])
+    clearest = [f for f in candidates if f.presence >= clear * _LEAST_SHARE_IF_ODD and f.kind != NOT_A_TILE]
 
     def is_face(face: Face) -> bool:
-        share = _LEAST_SHARE_IF_PLAIN if face.kind in (*PLAIN, NOT_A_TILE) else _LEAST_SHARE
+        # Lettering that is printed on the table has the table's colour.
+        is_odd = face.kind in (*PLAIN, NOT_A_TILE) or not any(
+            _is_coloured_as(face, each) for each in clearest
+        )
+        share = _LEAST_SHARE_IF_ODD if is_odd else _LEAST_SHARE
         return face.presence >= max(_LEAST_SCORE, clear * share) and (
             backs or not face.form == face.kind == BACK
         )
@@ -60,6 +67,10 @@ async def find_unlabelled(
         sorted(filter(is_doubtful, faces), key=strength),
         [face for face in others if face.presence >= _LEAST_SHARE * clear or face.kind != NOT_A_TILE],
     )
+
+
+def _is_coloured_as(face: Face, other: Face) -> bool:
+    return not (face.ground and other.ground) or difference(face.ground, other.ground) < OTHER_COLOUR
 
 
 def _apart(candidates: Sequence[Face]) -> list[Face]:

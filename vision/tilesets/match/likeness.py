@@ -15,7 +15,8 @@ from tilesight.vision.tilesets.match.weighing import KnownSet
 
 SETTLED = 0.95  # the classifier's chance of a kind, for a face to need no closer look
 # In degrees, further looks: at a face that is fairly like an example, and at one that does not show its axis.
-_NEAR_TURNS, _ANY_TURNS = (-14, 14), (-36, -18, 18, 36)
+# The classifier may take a strange face's width for its length, which distorts it, so a quarter turn is one.
+_NEAR_TURNS, _ANY_TURNS = (-14, 14, 90), (-36, -18, 18, 36)
 _FAIRLY_ALIKE = (0.45, 0.76)
 _LEAST_CLOSER, _SHARE_CLOSER = 4, 1 / 3  # of the faces, which bounds the time that those looks take
 

@@ -46,7 +46,9 @@ class KnownSet:
         steadiness = readings.max(axis=1, keepdims=True)
         self._expected = readings / steadiness
         self._surprise = SURPRISE + WAVERING_SURPRISE * (1 - steadiness[:, 0]) ** 3
-        self._read_otherwise = steadiness - readings
+        self._read_otherwise = (
+            steadiness - readings
+        ) * steadiness**2  # a wavering reading tells nothing apart
         is_label = self.labels[:, None] == np.arange(len(own_kinds))
         read_right, self.misread_as = (
             (readings * mask).max(axis=0, initial=0) for mask in (is_label, ~is_label)
@@ -63,6 +65,7 @@ class KnownSet:
             plenty = np.isin(own_kinds, XIANGQI).astype(float)
         else:
             plenty = np.isin(own_kinds, PLAYING) + np.isin(own_kinds, FLOWERS) / COPIES
+        self._is_rival = self._is_unlearnt & (plenty > 0)  # a sure vote for the other game is a misreading
         self._unread = (1 - self._credit) * UNLEARNT * self._is_unlearnt * plenty
         self._doubt = np.isin(self.kinds, labels) * DOUBT / max(1, len(set(labels))) + 1e-12
 
@@ -84,7 +87,7 @@ class KnownSet:
         conviction = self._credit * (sure_vote * own**2 + KNOWN_RIVAL * self._read_otherwise[best])
         of_a_design = (own * ~self._is_plain).sum(axis=1, keepdims=True)
         votes = own * self._trust + self._unread * of_a_design
-        added = (own * self._trust * self._is_unlearnt * np.expm1(conviction)).sum(axis=1, keepdims=True)
+        added = (own * self._trust * self._is_rival * np.expm1(conviction)).sum(axis=1, keepdims=True)
         # All the votes gain alike, so a face that is like no example keeps the classifier's proportions.
         votes *= 1 + added / votes.sum(axis=1, keepdims=True).clip(1e-9)
         unmatched = np.pad(votes, ((0, 0), (0, len(self.kinds) - own.shape[1]))) + self._doubt
