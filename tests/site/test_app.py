@@ -148,11 +148,14 @@ def test_a_stalled_or_broken_first_load_and_a_broken_update_lose_nothing(phone, 
 
 
 def test_a_photo_outlasts_a_release_that_leaves_the_host_half_downloaded(phone, host, next_release):
-    host.is_refused = lambda path: "runtime/core" in path
+    refused = []
+    host.is_refused = lambda path: "runtime/core" in path and not refused.append(path)
     phone.page.goto(host.url)
     expect(phone.alert).to_contain_text("The download stopped")
     phone.choose("Choose a photo", EXAMPLE)
     expect(phone.button("Cancel")).to_be_visible()
+    # The photo makes it try again, and that must fail too before the host changes.
+    assert any(phone.page.wait_for_timeout(100) or len(refused) > 1 for _ in range(1200))
     expect(phone.alert).to_contain_text("The download stopped")
 
     host.folder, host.is_refused = next_release, lambda path: False

@@ -29,7 +29,8 @@ from tilesight.vision.evaluation.fitting.weights import Case, case_of, fitted
 from tilesight.vision.host import Host
 from tilesight.vision.local.reader import Reader
 
-Given, Made = TypeVar("Given"), TypeVar("Made")
+Given = TypeVar("Given")
+Made = TypeVar("Made")
 Maker = Callable[[Host, Given], list[KnownTable]]
 Source = list[list[KnownTable]]  # each picture's tables
 
@@ -55,15 +56,14 @@ def main() -> None:
     sources = {path.name: read(photographed_tables, read_dataset(path)) for path in given.hands}
     sources |= {path.name: read(cluttered_tables, clutter_photos(path)) for path in given.clutter}
     left_out = {name: [*chain(*source[::_LEFT_OUT])] for name, source in sources.items()}
+    left_out["simulated"] = _each(simulated_table, _FOR_MEASURING)
     if given.write:
+        # Every table is made first, so that no worker is forked from a process that has trained.
+        rendered = read(rendered_tables, _RENDERED_FOR_WEIGHTS)
+        for_weights = [*_each(simulated_table, _FOR_WEIGHTS), *chain(*rendered)]
         fitted_on = [each for source in sources.values() for n, each in enumerate(source) if n % _LEFT_OUT]
         _fit_network([*chain(*fitted_on, *read(rendered_tables, _RENDERED))])
-        tables = [
-            *_each(simulated_table, _FOR_WEIGHTS),
-            *chain(*read(rendered_tables, _RENDERED_FOR_WEIGHTS)),
-        ]
-        WEIGHTS_FILE.write_text(json.dumps(fitted(_cases(tables)), indent=1) + "\n")
-    left_out["simulated"] = _each(simulated_table, _FOR_MEASURING)
+        WEIGHTS_FILE.write_text(json.dumps(fitted(_cases(for_weights)), indent=1) + "\n")
     for name, tables in left_out.items():
         print(f"{name}: {summary(_cases(tables), fitted_weights())}")
 
