@@ -1,6 +1,7 @@
 """From proposals to the winner's hand and its runners-up, with no picture. docs/reading.md explains it."""
 
 from collections.abc import Sequence
+from statistics import median
 
 from tilesight.imaging.kinds import BACK
 from tilesight.vision.decoder.counting import HandRules
@@ -8,7 +9,7 @@ from tilesight.vision.decoder.hypotheses import hypotheses
 from tilesight.vision.decoder.proposals import worth_weighing
 from tilesight.vision.decoder.ranking import Ranking, fitted_weights, ranked
 from tilesight.vision.decoder.table import Table
-from tilesight.vision.detect.acceptance import accepted, collides
+from tilesight.vision.detect.acceptance import SMALLEST_PLAIN, accepted, collides
 from tilesight.vision.faces import Face
 
 
@@ -27,9 +28,10 @@ def faces_among(proposals: Sequence[Face], table: Table | None) -> dict[Face, st
     if table is None:
         return {face: face.kind for face in faces}
     others = sorted(set(table.faces).difference(faces), key=lambda face: table.thing(face, "nothing"))
+    least_size = SMALLEST_PLAIN * median([face.size for face in faces] or [0])
     for face in others:
         # Any bare place passes for a back, so both networks must have seen that.
-        is_back = bool(face.presence) and face.kind == BACK
+        is_back = bool(face.presence) and face.kind == BACK and face.size >= least_size
         chance = table.thing(face, "front") + table.thing(face, "back") * is_back
         if chance > 0.5 and not any(collides(face, kept) for kept in faces):
             faces.append(face)

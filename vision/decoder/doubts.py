@@ -139,7 +139,7 @@ def _about_faces(best: Hypothesis) -> Iterator[Finding]:
 
 
 def _faint_flowers(best: Hypothesis) -> list[Face]:
-    """Those near the hand that both networks saw, and that were taken for nothing. No count can miss them."""
+    """Those near the hand that both networks saw, but the decoder took for nothing."""
     table, least_size = best.table, _MARKER * np.median([face.size for face in best.kinds] or [0])
     seen = (face for face in table.faces if face.presence and face.kind in FLOWERS and face not in best.kinds)
     return [

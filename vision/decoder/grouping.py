@@ -12,10 +12,8 @@ from tilesight.vision.decoder.counting import NORTH, Group, Kinds, code_of, spre
 from tilesight.vision.decoder.hypotheses import Hypothesis
 from tilesight.vision.faces import Face, has_top
 
-_PLAINLY_MARKED, _PERHAPS_MARKED = (
-    0.7,
-    0.25,
-)  # the chance of a turned tile: for no assumption, and for a guess
+# The chance of a turned tile, for it to be no assumption, and for it to be a guess.
+_PLAINLY_MARKED, _PERHAPS_MARKED = 0.7, 0.25
 _LEAST_CHANCE = 1e-4
 _SPREAD_COST = 0.2  # log odds for each size: of two sets that share a face, the tighter is meant
 _COPIES = 4  # of a North: any more were misread

@@ -17,6 +17,7 @@ STRONG = 0.5
 # Sizes, as a share of another face's.
 _SMALLEST_FAINT = 0.65  # of the usual face
 _LIKE_SIZES = 1.25  # of the usual face, either way
+SMALLEST_PLAIN = 0.6  # of the usual face; the squares of a checked cloth pass for backs
 _LARGEST_PLAIN = 1.7  # of the largest face with a design
 _LARGEST_PART = 0.55  # of the face that it lies on
 _NEAREST_CENTRES = 0.52  # of the wider face's short side
@@ -35,7 +36,7 @@ def accepted(candidates: Sequence[Face]) -> list[Face]:
     for face in sorted(candidates, key=strength, reverse=True):
         if face.kind == NOT_A_TILE or strength(face) < _least_strength(face, usual):
             continue
-        if face.kind in PLAIN and face.size > _LARGEST_PLAIN * largest:
+        if face.kind in PLAIN and not SMALLEST_PLAIN * usual <= face.size <= _LARGEST_PLAIN * largest:
             continue
         if not any(collides(face, other) for other in kept):
             kept.append(face)

@@ -46,9 +46,8 @@ class KnownSet:
         steadiness = readings.max(axis=1, keepdims=True)
         self._expected = readings / steadiness
         self._surprise = SURPRISE + WAVERING_SURPRISE * (1 - steadiness[:, 0]) ** 3
-        self._read_otherwise = (
-            steadiness - readings
-        ) * steadiness**2  # a wavering reading tells nothing apart
+        # A wavering reading tells nothing apart.
+        self._read_otherwise = (steadiness - readings) * steadiness**2
         is_label = self.labels[:, None] == np.arange(len(own_kinds))
         read_right, self.misread_as = (
             (readings * mask).max(axis=0, initial=0) for mask in (is_label, ~is_label)
