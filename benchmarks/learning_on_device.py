@@ -3,8 +3,9 @@
     make site
     python benchmarks/learning_on_device.py
 
-The hands are rendered in an invented design, so that every face has to be matched and learnt. Times are given
-by the clock, and as the CPU time of the browser's tab, which other programs do not stretch.
+The hands are rendered in an invented design, so that every face has to be matched and learnt. The example
+photo then stands for ordinary tiles. Times are given by the clock, and as the CPU time of the browser's tab,
+which other programs do not stretch.
 """
 
 import os
@@ -26,6 +27,7 @@ from tilesight.vision import TileSets
 from tilesight.vision.tilesets.learn.rows import parse_rows
 
 TILES, SHEETS, HANDS = InventedTiles(0), 12, 6
+EXAMPLE = Path(__file__).parents[1] / "examples/mahjong.jpg"
 READ = "(input, tileset) => app.recognize(input.files[0], tileset ? { tileset } : {}).then(() => {})"
 IMPORT = "(input) => app.importTileset(input.files[0], { name: 'full' })"
 # Gives the longest that a tap's call waited meanwhile.
@@ -87,6 +89,10 @@ def main() -> None:
             times["Remembering a hand in a new set"].append(timed(page, REMEMBER, ["new", faces]))
             faces[0]["tile"] = "1j"  # or a full set would have nothing to learn
             times["Remembering a hand in the full set"].append(timed(page, REMEMBER, ["full", faces]))
+        choose(EXAMPLE.read_bytes())
+        for _ in range(HANDS):
+            times["Ordinary tiles with no set"].append(timed(page, READ, None))
+            times["Ordinary tiles with the full set"].append(timed(page, READ, "full"))
     for title, ((first, first_cpu, first_wait), *rest) in times.items():
         clock, cpu, waits = zip(*rest, strict=True)
         print(f"{title}: {median(clock):.2f} s, {median(cpu):.2f} s of CPU", end="")
