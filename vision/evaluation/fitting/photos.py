@@ -95,10 +95,9 @@ def _askew(
 def cluttered_tables(host: Host, photo: Path) -> list[KnownTable]:
     """Of a photo with no tile in it."""
     picture = decode(photo)
-    faces = proposals_in(host, picture)
-    return [KnownTable(faces, [NOTHING] * len(faces), (picture.width, picture.height), "mcr", ())] * bool(
-        faces
-    )
+    if not (faces := proposals_in(host, picture)):
+        return []
+    return [KnownTable(faces, [NOTHING] * len(faces), (picture.width, picture.height), "mcr", ())]
 
 
 def proposals_in(host: Host, picture: Picture, closer_at: Sequence[Face] = ()) -> list[Face]:

@@ -69,14 +69,15 @@ def rendered_tables(host: Host, seed: int) -> list[KnownTable]:
             )
     winners = [label for label, thing in seen.items() if thing.role]
     closer_at = [Face(label.box, {}) for label in winners] if style.chance(_LOOKED_CLOSER) else []
-    faces = proposals_in(host, decode(scene.jpeg), closer_at)
+    if not (faces := proposals_in(host, decode(scene.jpeg), closer_at)):
+        return []
     labels = labels_of(faces, list(seen))
 
     def truth(label: LabelledBox | None) -> Truth:
         return truth_about(seen[label], str(label.kind)) if label else NOTHING
 
     truths, kinds = [truth(labels.get(face)) for face in faces], [taken_for(seen[label]) for label in winners]
-    return [KnownTable(faces, truths, (scene.width, scene.height), rules, kinds)] * bool(faces)
+    return [KnownTable(faces, truths, (scene.width, scene.height), rules, kinds)]
 
 
 def _bodies(thing: Thing, tiles: TileSet, rng: random.Random) -> list[Body]:

@@ -41,12 +41,12 @@ class KnownTable:
     kinds: Sequence[str]  # of all the winner's tiles that are in view, proposed or not
 
     def mirrored(self) -> "KnownTable":
-        def mirrored(face: Face) -> Face:
+        def flipped(face: Face) -> Face:
             (left, top, right, bottom), width = face.box, self.size[0]
             angle = None if face.angle is None else -face.angle % 360
             return replace(face, box=(width - right, top, width - left, bottom), angle=angle)
 
-        return replace(self, faces=list(map(mirrored, self.faces)))
+        return replace(self, faces=list(map(flipped, self.faces)))
 
 
 def simulated_table(seed: int) -> KnownTable:
