@@ -23,7 +23,11 @@ def _paths(name: str, help: str) -> Flag:
     "FOLDER",
     Flag("folder", type=Path, metavar="FOLDER", help="a new or empty folder to write to"),
     Flag("--count", type=whole_number(1, MAX_SCENES), default=100, metavar="N", help="how many scenes; 100"),
-    Flag("--game", choices=("mahjong", "xiangqi"), help="by default, two mahjong scenes to one of Xiangqi"),
+    Flag(
+        "--game",
+        choices=("mahjong", "xiangqi", "flowers"),
+        help="by default, two mahjong scenes to one of Xiangqi; flowers is heaps of them, with no hand",
+    ),
     Flag(
         "--seed",
         type=whole_number(0, MAX_SEED),

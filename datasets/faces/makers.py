@@ -12,7 +12,7 @@ from tilesight.datasets.faces.lettering import NUMERALS, index_of, index_place, 
 from tilesight.datasets.faces.style import between
 from tilesight.datasets.faces.tile_sets import IVORIES, Materials, RiichiTiles, TileSet
 from tilesight.imaging.crops import Pixels
-from tilesight.imaging.kinds import BLANK
+from tilesight.imaging.kinds import BLANK, FLOWERS
 
 _BAKELITES = ((0.98, 0.75, 0.12), (0.85, 0.62, 0.2), (0.72, 0.55, 0.1), (0.8, 0.42, 0.08), (0.93, 0.76, 0.4))
 _BONES = ((0.9, 0.82, 0.68), (0.78, 0.7, 0.58), (0.72, 0.75, 0.72), (0.93, 0.95, 0.85), (0.62, 0.63, 0.56))
@@ -170,3 +170,19 @@ class MixedTiles(TileSet):
         rng = self.style.choices(f"maker {kind}")
         maker = rng.choices((WesternTiles, TileSet, BlackTiles), (62, 33, 5 * (kind != BLANK)))[0]
         return maker(rng.getrandbits(48), self.materials).face(kind)
+
+
+class OddFlowers(TileSet):
+    """No two flowers alike, so that a network must read their numbers and cannot learn their pictures."""
+
+    name = "flowers"
+
+    def __init__(self, seed: int, materials: Materials) -> None:
+        super().__init__(seed, materials)
+        self._rng = self.style.choices("makers")
+
+    def face(self, kind: str) -> Pixels:
+        if kind not in FLOWERS:
+            return super().face(kind)
+        maker = self._rng.choices((TileSet, WesternTiles, BlackTiles), (72, 25, 3))[0]
+        return maker(self._rng.getrandbits(48), Materials(self.materials.fonts)).face(kind)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from tilesight.datasets.faces.makers import BlackTiles, IvoryBackedTiles, MixedTiles, WesternTiles
+from tilesight.datasets.faces.makers import BlackTiles, IvoryBackedTiles, MixedTiles, OddFlowers, WesternTiles
 from tilesight.datasets.faces.tile_sets import DarkBackedTiles, Materials, RiichiTiles, TileSet
 from tilesight.datasets.faces.xiangqi import XiangqiPieces
 from tilesight.datasets.labelled import RENDERED, SCENE_INDEX, LabelledPhoto, write_index
@@ -19,6 +19,7 @@ GAMES = {
     "mahjong": ("mcr", "mcr", "mcr", "taiwan"),
     "xiangqi": ("xiangqi", "xiangqi", "xiangqi", "xiangqi-32"),
 }
+FLOWERS_ALONE = "flowers"  # in place of a game
 _TURNS = {
     "mahjong": (
         "hand",
@@ -70,11 +71,15 @@ def yolo_lines(scene: Scene) -> str:
     return "".join(lines)
 
 
+def _rules(game: str, turn: int) -> str:
+    return GAMES[game][turn // 2 % 4]
+
+
 def _varied_scene(
     game: str, turn: int, own: TileSet | None, materials: Materials, seed: int, long_side: int
 ) -> tuple[TileSet, Scene]:
     """Returns the scene whose turn it is, with the tiles `own` or with a set that suits it."""
-    what, rules = _TURNS[game][turn % len(_TURNS[game])], GAMES[game][turn // 2 % 4]
+    what, rules = _TURNS[game][turn % len(_TURNS[game])], _rules(game, turn)
     if own:
         tiles = own
     elif game == "xiangqi":
@@ -114,12 +119,14 @@ def render_folder(
     for number in range(count):
         scene_seed, turn, game = seed * 1_000_000 + number, number // len(games), games[number % len(games)]
         tiles = random_set(game, scene_seed if set_seed is None else set_seed, materials)
-        rules = GAMES[game][turn // 2 % 4]
-        if jumbles:
+        if game == FLOWERS_ALONE:
+            tiles = OddFlowers(scene_seed, materials)
+            scene = jumble_scene(game, tiles, scene_seed, long_side)
+        elif jumbles:
             own = None if set_seed is None else tiles
             tiles, scene = _varied_scene(game, turn, own, materials, scene_seed, long_side)
         else:
-            scene = hand_scene(rules, tiles, scene_seed, long_side)
+            scene = hand_scene(_rules(game, turn), tiles, scene_seed, long_side)
         path, name = Path("images", f"{number:05}.jpg"), f"{RENDERED}{tiles.name}-{tiles.form}s"
         (folder / path).write_bytes(scene.jpeg)
         (folder / "labels" / f"{path.stem}.txt").write_text(yolo_lines(scene), "utf-8")
@@ -127,7 +134,7 @@ def render_folder(
         if scene.hand:
             red_fives = format_tiles(map(Tile, scene.red_fives))
             truth = truth_of(scene.hand) | {"red_fives": red_fives}
-            hands.append({"photo": path.as_posix(), "set": name, "rules": rules, **truth})
+            hands.append({"photo": path.as_posix(), "set": name, "rules": _rules(game, turn), **truth})
         progress()
     (folder / "data.yaml").write_text(
         f"train: images\nval: images\nnames: {json.dumps(ALL_KINDS)}\n", "utf-8"

@@ -121,7 +121,11 @@ def hand_scene(rules: str, tiles: TileSet, seed: int, long_side: int = LONG_SIDE
 def jumble_scene(game: str, tiles: TileSet, seed: int, long_side: int = LONG_SIDE) -> Scene:
     """No hand: tiles of every kind, heaped or packed in rows, with the rare kinds well represented."""
     rng = random.Random(f"jumble {seed}")
-    stock = [*PLAYING, *FLOWERS * 2, *_PICTURED, *tiles.extras] if game == "mahjong" else [*XIANGQI] * 3
+    stock = {
+        "mahjong": [*PLAYING, *FLOWERS * 2, *_PICTURED, *tiles.extras],
+        "xiangqi": [*XIANGQI] * 3,
+        "flowers": [*FLOWERS * 6, "1s", "1s"],
+    }[game]
     kinds = rng.sample([*stock, *[BACK] * 4], rng.randint(8, 14 if tiles.form == "card" else 44))
     if rng.random() < 0.6:
         bodies = heap(kinds, tiles, rng, (0, 0))

@@ -3,7 +3,7 @@
 #
 #     models/training/recipe.sh DATA WORK [STEP...]
 #
-# The steps are fonts, scenes, released and train; by default all are run. The model is WORK/model.
+# The steps are fonts, scenes, released, train and flowers; by default all are run. The model is WORK/model.
 # In place of released, afresh makes the starting model from the data and an ImageNet ResNet-18, in $MINUTES.
 # Debian's apt-get fetches the fonts. Training that was stopped resumes when it is run again.
 set -euo pipefail
@@ -58,8 +58,15 @@ afresh() { learn --from-scratch --minutes "${MINUTES:-300}" --out start; }
 # The starting model also labels the faces that nobody boxed.
 train() {
     learn --model start --unlabelled "$PHOTOS/club-unlabelled" \
-        --minutes 55 --learning-rate 0.0008,0.0006 --out model
+        --minutes 55 --learning-rate 0.0008,0.0006 --out widened
+}
+
+# Flowers' numbers need a stage of their own, in which they are a third of the examples.
+flowers() {
+    render flowers 4 800
+    learn --model widened --unlabelled "$PHOTOS/club-unlabelled" \
+        --minutes 0,55 --learning-rate 0.0008 --out model
     sed -i 's/"temperature": [0-9.]*/"temperature": 0.7/' model/manifest.json # training leaves it too unsure
 }
 
-for step in ${*:-fonts scenes released train}; do "$step"; done
+for step in ${*:-fonts scenes released train flowers}; do "$step"; done
