@@ -27,6 +27,7 @@ class View:
     region: Box  # the part in which a face counts
     quarters: int = 0  # anticlockwise turns that bring the faces upright
     is_frame: bool = False  # of a live camera, which is read quickly: the player can move closer
+    face_size: float | None = None  # as the frames before it showed, which spares a search for the scale
 
     @property
     def long_side(self) -> float:

@@ -30,7 +30,7 @@ def test_a_typed_hand_is_found_although_no_face_can_be_named():
 def test_choices_of_faces_come_in_order_of_their_chance():
     faces, size = framed([*row("123m"), face("5p", 5), face("3f", 1, -3), face("9s", 4, -4, 40)])
     table = Table(faces, size)
-    parents, odds, root = table.relations.neighbours[0], table.verdicts.if_parent, table.relations.order[0]
+    parents, odds, root = table.relations.neighbours[0], table.odds, table.relations.order[0]
 
     def cost(is_own):
         given = [int(is_own[parents[place]] and place != root) for place in range(6)]

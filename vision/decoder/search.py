@@ -45,7 +45,7 @@ def owners(table: Table, most_cost: float = MOST_COST) -> Iterator[tuple[float, 
     """Each choice of the winner's faces, with its cost. The network gives a face's odds by its parent's."""
     order, parents = table.relations.order.tolist(), table.relations.neighbours[0].tolist()
     # By face, by whether its parent is the winner's, and by whether it is. The best of its subtree is added.
-    costs = np.logaddexp(0, table.verdicts.if_parent[..., None] * [1, -1]).tolist()
+    costs = np.logaddexp(0, table.odds[..., None] * [1, -1]).tolist()
     for face in order[:0:-1]:
         for row in costs[parents[face]]:
             row[0] += min(costs[face][0])

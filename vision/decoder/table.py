@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
@@ -9,6 +10,7 @@ from statistics import median
 
 import numpy as np
 
+from tilesight.imaging.crops import Floats
 from tilesight.imaging.kinds import BACK, BLANK, FLOWERS, NOT_A_TILE, PLAYING, XIANGQI
 from tilesight.vision.decoder.counting import NORTH, Group, code_of
 from tilesight.vision.decoder.network import ROLES, THINGS, fitted_network, verdicts_on
@@ -38,8 +40,6 @@ class Table:
         self.places = {face: place for place, face in enumerate(faces)}
         self._things, self._roles = (np.exp(v).tolist() for v in (self.verdicts.things, self.verdicts.roles))
         self._names: dict[Face, dict[str, float]] = {}
-        for kong in filter(self._is_likely_kong, self.runs):
-            self.verdicts.if_parent[[self.places[face] for face in kong]] += _FOR_A_KONG
 
     def own(self, face: Face) -> float:
         """The chance that it is the winner's, by the picture alone."""
@@ -71,10 +71,19 @@ class Table:
         """Its likeliest name, as a tile's code."""
         return code_of(self.name(face))
 
-    def _is_likely_kong(self, run: Group) -> bool:
-        """Discards hardly ever lie as four alike, and the network compares faces only in twos and threes."""
-        is_kong = len(run) == 4 and len({face.kind for face in run}) == 1 and run[0].kind in PLAYING
-        return is_kong and min(map(self.own, run)) > 0.5
+    @cached_property
+    def odds(self) -> Floats:
+        """Faces x 2: log odds of being the winner's, if its parent is not and if it is.
+
+        Discards hardly ever lie as four alike, and the network compares faces only in twos and threes.
+        """
+        odds = self.verdicts.if_parent.copy()
+        held = Counter(face.kind for face in self.faces if face.kind in PLAYING and self.own(face) > 0.5)
+        for run in self.runs if max(held.values(), default=0) >= 4 else ():
+            is_kong = len(run) == 4 and len({face.kind for face in run}) == 1 and run[0].kind in PLAYING
+            if is_kong and min(map(self.own, run)) > 0.5:
+                odds[[self.places[face] for face in run]] += _FOR_A_KONG
+        return odds
 
     def _chances(self, face: Face) -> dict[str, float]:
         fronts = with_flowers_summed(face)

@@ -4,6 +4,8 @@ import math
 import statistics
 from collections.abc import Sequence
 
+import numpy as np
+
 from tilesight.imaging.kinds import BACK, BLANK, NOT_A_TILE
 from tilesight.vision.faces import Face
 
@@ -30,17 +32,34 @@ def strength(face: Face) -> float:
 
 def accepted(candidates: Sequence[Face]) -> list[Face]:
     """The candidates that are faces: both networks vote, and two faces cannot lie in one place."""
-    kept: list[Face] = []
-    marked = [face.size for face in candidates if strength(face) > STRONG and face.kind not in PLAIN]
-    largest, usual = max(marked, default=math.inf), statistics.median(marked or [0])
-    for face in sorted(candidates, key=strength, reverse=True):
-        if face.kind == NOT_A_TILE or strength(face) < _least_strength(face, usual):
-            continue
-        if face.kind in PLAIN and not SMALLEST_PLAIN * usual <= face.size <= _LARGEST_PLAIN * largest:
-            continue
-        if not any(collides(face, other) for other in kept):
-            kept.append(face)
-    return [face for face in kept if not any(_is_part_of(face, other) for other in kept)]
+    strengths = {face: strength(face) for face in candidates}
+    marked = [face for face in candidates if strengths[face] > STRONG and face.kind not in PLAIN]
+    sizes = [face.size for face in marked]
+    largest, usual = max(sizes, default=math.inf), statistics.median(sizes or [0])
+    likely = [
+        face
+        for face in sorted(candidates, key=strengths.__getitem__, reverse=True)
+        if face.kind != NOT_A_TILE
+        and strengths[face] >= _least_strength(face, usual)
+        and (face.kind not in PLAIN or SMALLEST_PLAIN * usual <= face.size <= _LARGEST_PLAIN * largest)
+    ]
+    kept = _without_collisions(likely)
+    wholes = set(marked).intersection(kept)
+    # One dot of a large tile can pass for a piece.
+    small = [face for face in kept if face.size <= _LARGEST_PART * largest]
+    parts = {face for face in small if any(_is_part_of(face, whole) for whole in wholes)}
+    return [face for face in kept if face not in parts]
+
+
+def _without_collisions(faces: Sequence[Face]) -> list[Face]:
+    """Each that collides with none that was kept before it."""
+    centres, sides = np.array([f.centre for f in faces], complex), np.array([f.short_side for f in faces])
+    are_near = np.abs(centres - centres[:, None]) < _NEAREST_CENTRES * np.maximum(sides, sides[:, None])
+    lost = set()
+    for first, second in np.argwhere(np.triu(are_near, 1)).tolist():
+        if first not in lost:
+            lost.add(second)
+    return [face for place, face in enumerate(faces) if place not in lost]
 
 
 def collides(face: Face, other: Face) -> bool:
@@ -56,13 +75,7 @@ def _least_strength(face: Face, usual_size: float) -> float:
     return _LEAST_IF_UNMISTAKABLE if is_unmistakable else _LEAST_STRENGTH
 
 
-def _is_part_of(face: Face, other: Face) -> bool:
-    """One dot of a large tile can pass for a piece."""
-    if face.size > _LARGEST_PART * other.size or other.kind in PLAIN or strength(other) < STRONG:
-        return False
-    return _lies_on(face, other)
-
-
-def _lies_on(face: Face, other: Face) -> bool:
-    place = (face.centre - other.centre) / other.up
-    return abs(place.imag) < other.sides[0] / 2 and abs(place.real) < other.sides[1] / 2
+def _is_part_of(face: Face, whole: Face) -> bool:
+    place = (face.centre - whole.centre) / whole.up
+    lies_on = abs(place.imag) < whole.sides[0] / 2 and abs(place.real) < whole.sides[1] / 2
+    return lies_on and face.size <= _LARGEST_PART * whole.size

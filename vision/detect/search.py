@@ -5,12 +5,13 @@ Every box that goes in or out is in the photo's own pixels.
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 
 from tilesight.imaging.boxes import Box, overlap
 from tilesight.imaging.crops import Pixels, turned
 from tilesight.models.detector import MAX_FACES, Detection, detect
 from tilesight.vision.classify.naming import usual_size
-from tilesight.vision.detect.acceptance import PLAIN, UNMISTAKABLE, accepted, strength
+from tilesight.vision.detect.acceptance import PLAIN, STRONG, UNMISTAKABLE, accepted, strength
 from tilesight.vision.faces import SUITS_WITH_A_TOP, Face
 from tilesight.vision.host import Host
 from tilesight.vision.view import View, grown, sharpened, turned_box
@@ -21,6 +22,7 @@ Namer = Callable[[Pixels, Sequence[Detection]], Awaitable[list[Face]]]
 _SMALL_LOOKS = (64, 128, 288)  # cheap, and for faces that fill the picture
 _HUGE_FACE_LOOK = 96
 LARGEST_LOOK, _LARGEST_FRAME_LOOK = 1280, 896
+_FRAME_FACE = 32  # pixels of the input: somewhat under the best size, for speed
 _ENOUGH_SURE = 4  # detections, for a scale to be right
 _HUGE_FACE = 1 / 7  # of the long side
 _TINY_FACE_SCORE = 0.2
@@ -46,6 +48,9 @@ async def find_candidates(host: Host, view: View, namer: Namer) -> Candidates:
 
 
 async def _look(host: Host, view: View, namer: Namer) -> Candidates:
+    if view.face_size:
+        scale = min(_FRAME_FACE / view.face_size, _LARGEST_FRAME_LOOK / view.long_side)
+        return await named(host, view, await _detect(host, view, view.area, scale), namer)
     view, detections = await _detect_at_best_scale(host, view)
     found = await named(host, view, detections, namer)
     return await _whole_faces(host, found, namer)
@@ -90,6 +95,12 @@ async def named(host: Host, view: View, detections: Sequence[Detection], namer: 
         view = await _sharp_enough(host, view, size)
     faces = await namer(view.upright, [Detection(view.in_upright(d.box), d.scores) for d in detections])
     return Candidates(view, [view.in_photo(face) for face in faces], len(detections) >= MAX_FACES)
+
+
+def size_of_faces(faces: Sequence[Face]) -> float | None:
+    """The usual size of the clear ones, if there are enough of them to say."""
+    sizes = [face.size for face in faces if strength(face) > STRONG and face.kind not in PLAIN]
+    return median(sizes) if len(sizes) >= _ENOUGH_SURE else None
 
 
 def _first_scale(host: Host, view: View) -> float:

@@ -14,6 +14,7 @@ from tilesight.vision.decoder import decode, faces_among, weighed
 from tilesight.vision.decoder.doubts import Finding, name_of
 from tilesight.vision.decoder.games import game_on_table, rules_to_try
 from tilesight.vision.decoder.hypotheses import Hypothesis
+from tilesight.vision.detect.search import size_of_faces
 from tilesight.vision.faces import Face
 from tilesight.vision.host import Host
 from tilesight.vision.pipeline import review, seen_in
@@ -72,7 +73,9 @@ class Viewfinder:
 
     async def look(self, frame: Picture) -> Glimpse:
         namer = await namer_for(self._host, self._tileset)
-        view = replace(await open_view(self._host.pixels, frame), quarters=self._quarters, is_frame=True)
+        face_size = next(filter(None, map(size_of_faces, reversed(self._frames))), None)
+        view = await open_view(self._host.pixels, frame)
+        view = replace(view, quarters=self._quarters, is_frame=True, face_size=face_size)
         found = await propose(self._host, view, namer)
         seen = seen_in(found, self._game(found.faces), namer)
         self._quarters = seen.quarters

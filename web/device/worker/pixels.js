@@ -76,6 +76,21 @@ function addSample({ data, width, height }, x, y, sums) {
   const top = Math.floor(y);
   const across = x - left;
   const down = y - top;
+  if (left >= 0 && top >= 0 && left < width - 1 && top < height - 1) {
+    // Nearly every place is inside, and needs none of the tests below.
+    const at = (top * width + left) * 3;
+    const below = at + width * 3;
+    const bottomRight = across * down;
+    const [topRight, bottomLeft] = [across - bottomRight, down - bottomRight];
+    const topLeft = 1 - across - bottomLeft;
+    for (let channel = 0; channel < 3; channel++)
+      sums[channel] +=
+        data[at + channel] * topLeft +
+        data[at + channel + 3] * topRight +
+        data[below + channel] * bottomLeft +
+        data[below + channel + 3] * bottomRight;
+    return;
+  }
   const hasLeft = left >= 0 && left < width;
   const hasRight = left >= -1 && left < width - 1;
   const hasTop = top >= 0 && top < height;
@@ -127,6 +142,14 @@ export function warp(source, crop, toSource, samples) {
 export function reduceInto({ data, width, height }, factor, target, firstRow) {
   const [from, to] = [new Int32Array(data.buffer, data.byteOffset, width * height), target.data];
   let at = firstRow * target.width * 3;
+  if (factor === 1) {
+    for (let i = 0; i < from.length; i++) {
+      to[at++] = from[i];
+      to[at++] = from[i] >> 8;
+      to[at++] = from[i] >> 16;
+    }
+    return;
+  }
   for (let top = 0; top < height; top += factor) {
     const rows = Math.min(factor, height - top);
     for (let left = 0; left < width; left += factor) {
