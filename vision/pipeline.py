@@ -74,7 +74,7 @@ async def read(
 ) -> Reading:
     """Every face in a photo. `rules` only narrows the kinds."""
     game = None if rules is None else load_rules(rules).game
-    namer = await namer_for(host, tileset, for_hand=False)
+    namer = await namer_for(host, tileset, "faces")
 
     found = await propose(host, await open_view(host.pixels, photo, region), namer)
     seen = seen_in(found, game, namer)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tilesight.imaging.crops import Pixels
 from tilesight.models.detector import Detection
-from tilesight.vision.classify.naming import name_faces
+from tilesight.vision.classify.naming import Purpose, name_faces
 from tilesight.vision.detect.pitch import along_rows
 from tilesight.vision.detect.search import Candidates, find_candidates
 from tilesight.vision.faces import Face
@@ -21,10 +21,10 @@ class FaceNamer:
 
     host: Host
     matcher: Matcher | None = None
-    for_hand: bool = True  # to save time on what is in no hand
+    purpose: Purpose = "hand"
 
     async def __call__(self, pixels: Pixels, detections: Sequence[Detection]) -> list[Face]:
-        faces = await name_faces(self.host, pixels, detections, for_hand=self.for_hand)
+        faces = await name_faces(self.host, pixels, detections, self.purpose)
         return await self.matcher.renamed(self.host, pixels, faces) if self.matcher else faces
 
     @property
@@ -32,8 +32,8 @@ class FaceNamer:
         return self.matcher.chosen if self.matcher else None
 
 
-async def namer_for(host: Host, tileset: str | None, *, for_hand: bool = True) -> FaceNamer:
-    return FaceNamer(host, None if tileset is None else await matcher_for(host, tileset), for_hand)
+async def namer_for(host: Host, tileset: str | None, purpose: Purpose = "hand") -> FaceNamer:
+    return FaceNamer(host, None if tileset is None else await matcher_for(host, tileset), purpose)
 
 
 async def propose(host: Host, view: View, namer: FaceNamer) -> Candidates:

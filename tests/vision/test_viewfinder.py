@@ -2,6 +2,7 @@
 
 import cmath
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -162,6 +163,13 @@ def test_a_real_hand_is_taken_through_shake_and_blur(host, outside_data):
     taken = tiles_of(look(host, handheld(photo, 8, blurred=[1])))
     assert [code for code in taken if code[1] != "f"] == codes("11234m122334s7777z")
     assert len(taken) == 15 + 2
+
+
+def test_a_hand_is_found_after_frames_of_far_smaller_tiles(host):
+    near = decode(Path(__file__).parents[2] / "examples/mahjong.jpg").pixels
+    far = np.pad(near[::2, ::2][:, : near.shape[1] // 4], ((0, 400), (0, 900), (0, 0)), mode="edge")
+    glimpse = look(host, [far, far, *handheld(near, 10)])
+    assert tiles_of(glimpse) == tiles_of(look(host, handheld(near, 6)))
 
 
 def test_a_hand_that_is_taken_with_an_end_out_of_frame_keeps_the_warning(host, outside_data):

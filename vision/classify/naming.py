@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 from statistics import median
+from typing import Literal
 
 import numpy as np
 
@@ -17,6 +18,9 @@ from tilesight.models.manifest import ClassifierSpec, DetectorSpec
 from tilesight.vision.classify.colours import colours_of
 from tilesight.vision.faces import Face
 from tilesight.vision.host import Host
+
+Purpose = Literal["faces", "hand", "frame"]
+"""For a hand, what is in no hand is left out. A live frame also has only one upright look."""
 
 # Upright looks.
 # Shares of the box. A tight one can cut off a stroke, and a wide one makes a flower's number too small.
@@ -38,10 +42,10 @@ _RARE = (*EXTRAS, "3a", "4a")
 
 
 async def name_faces(
-    host: Host, pixels: Pixels, detections: Sequence[Detection], *, for_hand: bool = False
+    host: Host, pixels: Pixels, detections: Sequence[Detection], purpose: Purpose = "faces"
 ) -> list[Face]:
-    """A face for each detection, in order. `for_hand` saves time, and leaves out what is in no hand."""
-    faces = await _named(host, pixels, detections, for_hand)
+    """A face for each detection, in order."""
+    faces = await _named(host, pixels, detections, purpose)
     colours = colours_of(pixels, [face.box for face in faces])
     return [
         replace(face, ground=ground, contrast=contrast)
@@ -49,15 +53,16 @@ async def name_faces(
     ]
 
 
-async def _named(host: Host, pixels: Pixels, detections: Sequence[Detection], for_hand: bool) -> list[Face]:
+async def _named(host: Host, pixels: Pixels, detections: Sequence[Detection], purpose: Purpose) -> list[Face]:
     manifest = host.networks.manifest
     if manifest.classifier is None:
         return [_named_by_detector(detection) for detection in detections]
-    clear = manifest.detector.clear_score
+    clear, for_hand = manifest.detector.clear_score, purpose != "faces"
     fronts = [d for d in detections if d.score > clear and not d.is_back] if for_hand else []
     worth = [not for_hand or _is_worth_naming(d, fronts) for d in detections]
     asked, usual = list(compress(detections, worth)), usual_size(fronts, manifest.detector) or 0
-    named = iter(await _named_by_classifier(host, pixels, asked, usual) if asked else [])
+    looks = 1 if purpose == "frame" else len(_ZOOMS)
+    named = iter(await _named_by_classifier(host, pixels, asked, usual, looks) if asked else [])
     return [
         next(named) if is_asked else Face(d.box, {BACK: 1.0}, None, BACK, d.score)
         for d, is_asked in zip(detections, worth, strict=True)
@@ -98,7 +103,7 @@ def _is_in_reach(detection: Detection, fronts: Sequence[Detection], reach: float
 
 
 async def _named_by_classifier(
-    host: Host, pixels: Pixels, detections: Sequence[Detection], usual: float
+    host: Host, pixels: Pixels, detections: Sequence[Detection], usual: float, looks: int
 ) -> list[Face]:
     spec = spec_of(host.networks)
     forms = [next((name for name in detection.scores if name in FORMS), "tile") for detection in detections]
@@ -116,11 +121,13 @@ async def _named_by_classifier(
     if again:
         boxes = [upright_box(detections[i].box, angles[i], forms[i] == "piece") for i in again]
         zooms = [_FLOWER_ZOOMS if spec.kinds[scores[i].argmax()] in FLOWERS else _ZOOMS for i in again]
-        zoomed = [box for look in zip(*zooms, strict=True) for box in map(_zoomed, boxes, look)]
-        turns = [angles[i] for i in again] * len(_ZOOMS)
+        zoomed = [
+            _zoomed(box, each[look]) for look in range(looks) for box, each in zip(boxes, zooms, strict=True)
+        ]
+        turns = [angles[i] for i in again] * looks
         second = await classify(host.networks, await crops_of(host.pixels, spec, pixels, zoomed, turns))
         for known, seen in ((scores, second.log_chances), (red, second.red)):
-            known[again] += _UPRIGHT_WEIGHT * (np.mean(np.split(seen, len(_ZOOMS)), axis=0) - known[again])
+            known[again] += _UPRIGHT_WEIGHT * (np.mean(np.split(seen, looks), axis=0) - known[again])
         for i, box, angle, sure in zip(again, boxes, second.angles, second.angle_sureness, strict=False):
             if sure > sureness[i]:
                 angles[i], sureness[i] = (angles[i] + _in_picture(float(angle), box)) % 360, sure

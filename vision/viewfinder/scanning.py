@@ -72,7 +72,7 @@ class Viewfinder:
         self._frames_agreed = 0  # since there were enough to agree
 
     async def look(self, frame: Picture) -> Glimpse:
-        namer = await namer_for(self._host, self._tileset)
+        namer = await namer_for(self._host, self._tileset, "frame")
         face_size = next(filter(None, map(size_of_faces, reversed(self._frames))), None)
         view = await open_view(self._host.pixels, frame)
         view = replace(view, quarters=self._quarters, is_frame=True, face_size=face_size)
