@@ -3,9 +3,9 @@
     make site
     python benchmarks/learning_on_device.py
 
-The hands are rendered in an invented design, so that every face has to be matched and learnt. The example
-photo then stands for ordinary tiles. Times are given by the clock, and as the CPU time of the browser's tab,
-which other programs do not stretch.
+The hands are rendered in an invented design, so that every face has to be matched and learnt. Hands of an
+ordinary design are then read with that set, and with a full set of their own. Times are given by the clock,
+and as the CPU time of the browser's tab, which other programs do not stretch.
 """
 
 import os
@@ -22,14 +22,14 @@ from learning_in_play import photos_of
 from playwright.sync_api import Page
 
 from tilesight.datasets.faces.invented import InventedTiles
+from tilesight.datasets.faces.tile_sets import Materials, TileSet
 from tilesight.datasets.scenes.render import sheet_scene
 from tilesight.vision import TileSets
 from tilesight.vision.tilesets.learn.rows import parse_rows
 
-TILES, SHEETS, HANDS = InventedTiles(0), 12, 6
-EXAMPLE = Path(__file__).parents[1] / "examples/mahjong.jpg"
+INVENTED, ORDINARY, SHEETS, HANDS = InventedTiles(0), TileSet(0, Materials()), 12, 6
 READ = "(input, tileset) => app.recognize(input.files[0], tileset ? { tileset } : {}).then(() => {})"
-IMPORT = "(input) => app.importTileset(input.files[0], { name: 'full' })"
+IMPORT = "(input, name) => app.importTileset(input.files[0], { name })"
 # Gives the longest that a tap's call waited meanwhile.
 REMEMBER = """async (input, [name, faces]) => {
     let [isDone, longest] = [false, 0];
@@ -45,8 +45,8 @@ REMEMBER = """async (input, [name, faces]) => {
 }"""
 
 
-def full_set() -> bytes:
-    sheets = [sheet_scene(parse_rows("mahjong"), TILES, seed, 1280) for seed in range(SHEETS)]
+def full_set(tiles: TileSet) -> bytes:
+    sheets = [sheet_scene(parse_rows("mahjong"), tiles, seed, 1280) for seed in range(SHEETS)]
     with tempfile.TemporaryDirectory() as home:
         os.environ["TILESIGHT_HOME"] = home
         sets = TileSets()
@@ -79,9 +79,10 @@ def main() -> None:
             page.locator("input").set_input_files(Path(folder, "file"))
 
         page.evaluate(START_APP)
-        choose(full_set())
-        timed(page, IMPORT, None)
-        for photo, truth, _ in islice(photos_of(TILES, crowded=False), HANDS):
+        for name, tiles in (("full", INVENTED), ("own", ORDINARY)):
+            choose(full_set(tiles))
+            timed(page, IMPORT, name)
+        for photo, truth, _ in islice(photos_of(INVENTED, crowded=False), HANDS):
             choose(photo)
             faces = [{"tile": face.kind, "box": face.box} for face in truth]
             times["A photo with no set"].append(timed(page, READ, None))
@@ -89,10 +90,11 @@ def main() -> None:
             times["Remembering a hand in a new set"].append(timed(page, REMEMBER, ["new", faces]))
             faces[0]["tile"] = "1j"  # or a full set would have nothing to learn
             times["Remembering a hand in the full set"].append(timed(page, REMEMBER, ["full", faces]))
-        choose(EXAMPLE.read_bytes())
-        for _ in range(HANDS):
+        for photo, _, _ in islice(photos_of(ORDINARY, crowded=False), 2 * HANDS):
+            choose(photo)
             times["Ordinary tiles with no set"].append(timed(page, READ, None))
             times["Ordinary tiles with the full set"].append(timed(page, READ, "full"))
+            times["Ordinary tiles with their own set"].append(timed(page, READ, "own"))
     for title, ((first, first_cpu, first_wait), *rest) in times.items():
         clock, cpu, waits = zip(*rest, strict=True)
         print(f"{title}: {median(clock):.2f} s, {median(cpu):.2f} s of CPU", end="")

@@ -13,8 +13,6 @@ from tilesight.imaging.pixels import PixelHost
 from tilesight.models.manifest import ClassifierSpec
 from tilesight.models.networks import Networks
 
-BATCH = 24  # bounds memory; larger batches are no faster on a CPU
-
 
 @dataclass(frozen=True, eq=False)
 class Answers:
@@ -78,7 +76,9 @@ def normalised(spec: ClassifierSpec, crops: Pixels) -> Floats:
 
 async def _run(networks: Networks, crops: Pixels, outputs: list[str]) -> list[Floats]:
     parts = [
-        await networks.run("classifier", normalised(spec_of(networks), crops[start : start + BATCH]), outputs)
-        for start in range(0, len(crops), BATCH)
+        await networks.run(
+            "classifier", normalised(spec_of(networks), crops[start : start + networks.batch]), outputs
+        )
+        for start in range(0, len(crops), networks.batch)
     ]
     return [np.concatenate(output) for output in zip(*parts, strict=True)]

@@ -52,6 +52,8 @@ def model_path(given: str | os.PathLike[str] | None = None) -> Path:
 class Model:
     """`Networks` that never suspend. Threads may share them."""
 
+    batch = 24  # bounds memory; larger batches are no faster on a CPU
+
     def __init__(self, path: str | os.PathLike[str] | None = None, threads: int | None = None) -> None:
         self.path = model_path(path)
         manifest = Manifest.read(self.path) if self.path.is_dir() else None

@@ -15,5 +15,9 @@ class Networks(Protocol):
     @property
     def manifest(self) -> Manifest: ...
 
+    @property
+    def batch(self) -> int:
+        """The most crops for one run."""
+
     async def run(self, network: Network, batch: Floats, outputs: Sequence[str] = ()) -> list[Floats]:
         """The named outputs, or else the first, for pictures given as (picture, channel, row, column)."""

@@ -134,7 +134,7 @@ def test_learning_holds_the_guard_only_while_it_decodes(reader):
         events.append("given back")
 
     class Watched:
-        manifest = reader.host.networks.manifest
+        manifest, batch = reader.host.networks.manifest, reader.host.networks.batch
 
         async def run(self, *arguments):
             assert events[-1] == "given back"

@@ -132,6 +132,8 @@ class TileSets:
 class _ModelWhenNeeded:
     """Listing, copying and removing sets need no networks, and work even if those cannot be loaded."""
 
+    batch = Model.batch
+
     @cached_property
     def _model(self) -> Model:
         return Model()

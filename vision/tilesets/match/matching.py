@@ -19,6 +19,7 @@ from tilesight.vision.tilesets.store.examples import CORRECTION
 VOUCHED_SCORE = 0.45  # stands in for the detector's, where that barely saw a learnt face
 _VOUCHES = 0.72  # the likeness that does so
 _CLEAREST = 14  # faces that are compared even if the classifier is sure of them
+_FIRST_FEW, _PLAINLY_UNLIKE = 8, -5.0  # faces; their resemblance to a set, in log odds
 _MISREAD = 0.1  # the chance of a kind for an example of another, for faces of that kind to be compared
 
 
@@ -37,16 +38,27 @@ class Matcher:
         compared = _worth_comparing(faces, sets) if sets else []
         if not compared:
             return faces
-        found = await likeness_to(host, pixels, compared, sets)
+        found = await (likeness_to if self._chosen else self._likeness_if_near)(host, pixels, compared, sets)
         if not self._chosen:
-            for known in sets:
-                self._resemblance[known] += known.resemblance(found[known].values, compared)
-            best = max(sets, key=self._resemblance.__getitem__)
-            if self._resemblance[best] <= 0:
+            for known, likeness in found.items():
+                self._resemblance[known] += known.resemblance(likeness.values, compared)
+            best = max(found, key=self._resemblance.__getitem__, default=None)
+            if best is None or self._resemblance[best] <= 0:
                 return faces
             self._chosen = best
         new = dict(zip(compared, renamed_by(host, self._chosen, compared, found[self._chosen]), strict=True))
         return [new.get(face, face) for face in faces]
+
+    async def _likeness_if_near(
+        self, host: Host, pixels: Pixels, faces: Sequence[Face], sets: Sequence[KnownSet]
+    ) -> dict[KnownSet, Likeness]:
+        """A set that the first few faces are plainly unlike is given up, for the rest of the photo too."""
+        first = await likeness_to(host, pixels, faces[:_FIRST_FEW], sets)
+        for known in sets:
+            if known.resemblance(first[known].values, faces[:_FIRST_FEW]) < _PLAINLY_UNLIKE:
+                del self._resemblance[known]
+        rest = await likeness_to(host, pixels, faces[_FIRST_FEW:], list(self._resemblance))
+        return {known: Likeness(*np.concatenate([first[known], rest[known]], axis=1)) for known in rest}
 
 
 def renamed_by(host: Host, known: KnownSet, faces: Sequence[Face], found: Likeness) -> list[Face]:

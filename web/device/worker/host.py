@@ -66,6 +66,8 @@ class BrowserPixels:
 
 
 class BrowserNetworks:
+    batch = 8  # a tap waits for the batch that is running
+
     def __init__(self) -> None:
         file = Path(tilesight.models.__file__).with_name("weights") / "manifest.json"
         self.manifest = Manifest.parse(file.read_text("utf-8"))

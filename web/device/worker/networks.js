@@ -8,6 +8,14 @@ const OPTIONS = { enableMemPattern: false, enableCpuMemArena: false, logSeverity
 
 /** @type {Record<string, InferenceSession>} */
 const sessions = {};
+const channel = new MessageChannel();
+
+/** Resolves when the messages that wait have been handled. A timer would add 4 ms each time. */
+const afterMessages = () =>
+  new Promise((go) => {
+    channel.port1.onmessage = go;
+    channel.port2.postMessage(null);
+  });
 
 /**
  * @param {Blob} runtime onnxruntime's WebAssembly.
@@ -31,7 +39,7 @@ export async function openNetworks(runtime, networks) {
  * @param {string[]} outputs With none, the first alone.
  */
 export async function run(network, batch, shape, outputs) {
-  await new Promise((go) => setTimeout(go)); // a tap's call goes first, however long the lesson
+  await afterMessages(); // a tap's call goes first, however long the lesson
   const session = sessions[network];
   const names = outputs.length ? outputs : session.outputNames.slice(0, 1);
   const results = await session.run({ [session.inputNames[0]]: new Tensor("float32", batch, shape) }, names);
