@@ -75,7 +75,7 @@ def doubts_about(ranking: Ranking) -> list[Finding]:
     if not found and ranking.chance < TRUSTED:
         face = min(best.kinds, key=lambda face: best.table.own(face) * face.confidence)
         found.append(_unsure([face], best.kinds[face], None))
-    return found
+    return list({(each.code, each.message.en, *each.faces): each for each in found}.values())
 
 
 def _unsure(faces: Sequence[Face], kind: str, other: str | None) -> Finding:
