@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tilesight.datasets.faces.art import find_artwork
-from tilesight.datasets.faces.makers import BlackTiles, IvoryBackedTiles, MixedTiles, WesternTiles
+from tilesight.datasets.faces.makers import BlackTiles, IvoryBackedTiles, MixedTiles, OddFlowers, WesternTiles
 from tilesight.datasets.faces.tile_sets import Materials, RiichiTiles, TileSet
 from tilesight.datasets.faces.xiangqi import XiangqiCards, XiangqiPieces, XiangqiTiles
 from tilesight.datasets.labelled import SCENE_INDEX, read_index
@@ -72,6 +72,15 @@ def test_a_folder_has_labels_and_true_hands_that_agree(tmp_path):
     for entry in hands:
         boxed = {box.kind for box in photos[tmp_path / entry["photo"]].boxes}
         assert {tile.code for tile in Hand.from_json(entry["hand"]).tiles} <= boxed
+
+
+def test_a_folder_of_flowers_has_no_hand_and_never_draws_a_flower_twice(tmp_path):
+    photos = render_folder(tmp_path, 2, Materials(), games=["flowers"], long_side=480)
+    kinds = Counter(box.kind in FLOWERS for photo in photos for box in photo.boxes if box.kind != "none")
+    assert kinds[True] > 3 * kinds[False] and (tmp_path / "hands.jsonl").read_text() == ""
+    assert {photo.source for photo in photos} == {"rendered-flowers-tiles"}  # training favours this source
+    tiles = OddFlowers(0, Materials())
+    assert not np.array_equal(tiles.face("1f"), tiles.face("1f"))
 
 
 def test_artwork_supplies_kinds_that_are_not_drawn(tmp_path):
