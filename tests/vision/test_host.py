@@ -65,6 +65,7 @@ class Suspending:
 
     def __init__(self, part):
         self._part, self.manifest = part, getattr(part, "manifest", None)
+        self.batch = 5  # as small as a browser's, which must not change the reading
 
     def __getattr__(self, name):
         return lambda *arguments: asyncio.to_thread(wait, getattr(self._part, name)(*arguments))
