@@ -16,7 +16,7 @@ import numpy as np
 
 from tilesight.imaging.boxes import Box, overlap
 from tilesight.imaging.decoding import decode, to_jpeg
-from tilesight.imaging.kinds import FLOWERS
+from tilesight.imaging.kinds import FLOWERS, other_series
 from tilesight.vision import Reader
 
 ROW = 12
@@ -52,16 +52,21 @@ def main() -> None:
     reader, rng, crops = Reader(given.model), random.Random(given.seed), sorted(given.crops.glob("*/*"))
     rng.shuffle(crops)
     errors: Counter[str] = Counter()
+    numbers = []
     for first in range(0, len(crops), ROW):
         row = crops[first : first + ROW]
         picture, boxes = pasted(row, rng)
         faces = reader.read(picture).faces
         for crop, box in zip(row, boxes, strict=True):
-            there = [counted_as(face.tile.code) for face in faces if overlap(face.box, box)[0] > SAME_FACE]
+            read = [face.tile.code for face in faces if overlap(face.box, box)[0] > SAME_FACE]
+            there = list(map(counted_as, read))
             if there != [truth := counted_as(crop.parent.name)]:
                 errors[f"{truth} as {' and '.join(there) or 'nothing'}"] += 1
+            elif truth == "flower":
+                numbers.append(crop.parent.name in (read[0], other_series(read[0])))
     right = len(crops) - errors.total()
     print(f"Found and named right: {right} of {len(crops)} faces ({right / len(crops):.1%})")
+    print(f"Flowers among those with the number of their folder: {sum(numbers)} of {len(numbers)}")
     print("Errors:", ", ".join(f"{error} ({count})" for error, count in errors.most_common()))
 
 

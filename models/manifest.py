@@ -18,6 +18,7 @@ FORMAT = 2
 SHIPPED = Path(__file__).with_name("weights")
 MANIFEST = "manifest.json"
 DETECTOR, CLASSIFIER = "detector.onnx", "classifier.onnx"
+FLOWER_NUMBERS = "numbers.onnx"  # a folder may lack it
 DETECTOR_WEIGHTS, CLASSIFIER_WEIGHTS = "detector.safetensors", "classifier.safetensors"
 DETECTOR_ARCHITECTURE = "detector.yaml"
 MAX_MANIFEST_BYTES = 1_000_000
@@ -69,6 +70,7 @@ class Manifest:
     detector: DetectorSpec
     classifier: ClassifierSpec | None
     fixed_shape: tuple[int, int] | None = None  # rows and columns, if the detector's file sets them
+    reads_numbers: bool = False  # whether the folder has the network for flowers' numbers
 
     def write(self, folder: Path) -> None:
         specs = {"detector": asdict(self.detector), "classifier": self.classifier and asdict(self.classifier)}

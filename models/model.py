@@ -15,6 +15,7 @@ from tilesight.models.detector import STRIDE
 from tilesight.models.manifest import (
     CLASSIFIER,
     DETECTOR,
+    FLOWER_NUMBERS,
     SHIPPED,
     ClassifierSpec,
     DetectorSpec,
@@ -69,6 +70,10 @@ class Model:
         if self.manifest.classifier:
             self._sessions["classifier"] = open_session(self.path / CLASSIFIER, threads)
             self._check_classifier(self.path / CLASSIFIER, self.manifest.classifier)
+            if (numbers := self.path / FLOWER_NUMBERS).exists():
+                self._sessions["numbers"] = open_session(numbers, threads)
+                self._check_numbers(numbers, self.manifest.classifier)
+                self.manifest = replace(self.manifest, reads_numbers=True)
 
     async def run(self, network: Network, batch: Floats, outputs: Sequence[str] = ()) -> list[Floats]:
         answers = self._run(network, batch, outputs)
@@ -102,6 +107,11 @@ class Model:
         count = self._tried(file, "classifier", (spec.input_size,) * 2, outputs).shape[-1]
         if count != len(spec.kinds):
             raise unusable(file, f"it tells {count} kinds apart, and the manifest lists {len(spec.kinds)}")
+
+    def _check_numbers(self, file: Path, spec: ClassifierSpec) -> None:
+        early = self._tried(self.path / CLASSIFIER, "classifier", (spec.input_size,) * 2, ["early"])
+        if self._sessions["numbers"].get_inputs()[0].shape[1:] != list(early.shape[1:]):
+            raise unusable(file, "it was not made for this folder's classifier")
 
 
 def _fixed_shape(file: Path, session: Any) -> tuple[int, int] | None:

@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 from tilesight.imaging.crops import Floats
 from tilesight.models.manifest import Manifest
 
-Network = Literal["detector", "classifier"]
+Network = Literal["detector", "classifier", "numbers"]
 
 
 class Networks(Protocol):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tilesight.imaging.crops import Pixels
 from tilesight.models.detector import Detection
+from tilesight.vision.classify.flowers import with_numbers_read
 from tilesight.vision.classify.naming import Purpose, name_faces
 from tilesight.vision.detect.pitch import along_rows
 from tilesight.vision.detect.search import Candidates, find_candidates
@@ -25,7 +26,9 @@ class FaceNamer:
 
     async def __call__(self, pixels: Pixels, detections: Sequence[Detection]) -> list[Face]:
         faces = await name_faces(self.host, pixels, detections, self.purpose)
-        return await self.matcher.renamed(self.host, pixels, faces) if self.matcher else faces
+        if self.matcher:
+            faces = await self.matcher.renamed(self.host, pixels, faces)
+        return await with_numbers_read(self.host, pixels, faces)
 
     @property
     def tileset(self) -> str | None:

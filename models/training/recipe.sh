@@ -58,15 +58,13 @@ afresh() { learn --from-scratch --minutes "${MINUTES:-300}" --out start; }
 # The starting model also labels the faces that nobody boxed.
 train() {
     learn --model start --unlabelled "$PHOTOS/club-unlabelled" \
-        --minutes 55 --learning-rate 0.0008,0.0006 --out widened
+        --minutes 55 --learning-rate 0.0008,0.0006 --out model
+    sed -i 's/"temperature": [0-9.]*/"temperature": 0.7/' model/manifest.json # training leaves it too unsure
 }
 
-# Flowers' numbers need a stage of their own, in which they are a third of the examples.
 flowers() {
     render flowers 4 800
-    learn --model widened --unlabelled "$PHOTOS/club-unlabelled" \
-        --minutes 0,55 --learning-rate 0.0008 --out model
-    sed -i 's/"temperature": [0-9.]*/"temperature": 0.7/' model/manifest.json # training leaves it too unsure
+    python -m tilesight.models.training.flower_numbers model scenes-{flowers,mahjong}-*
 }
 
 for step in ${*:-fonts scenes released train flowers}; do "$step"; done

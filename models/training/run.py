@@ -145,5 +145,14 @@ def _complete(settings: Settings, start: Manifest | None, plan: Plan, specs: dic
         elif plan.rehearses and start.classifier and isinstance(classifier, ClassifierSpec):
             # Its answers were held to the starting network's, so that network's calibration still applies.
             classifier = replace(classifier, temperature=start.classifier.temperature)
+        if (numbers := settings.start / manifest.FLOWER_NUMBERS).exists() and _keeps_early_map(start, plan):
+            shutil.copyfile(numbers, settings.out / numbers.name)
     assert isinstance(detector, DetectorSpec) and not isinstance(classifier, DetectorSpec)
     return Manifest(detector, classifier)
+
+
+def _keeps_early_map(start: Manifest, plan: Plan) -> bool:
+    """Whether the classifier's early layers still give what the network for flowers' numbers reads."""
+    sizes = [job.crop_size for job in plan.jobs if job.network == CLASSIFIER]
+    is_held = plan.rehearses and start.classifier is not None and sizes == [start.classifier.input_size]
+    return is_held or CLASSIFIER in plan.kept

@@ -101,6 +101,7 @@ def test_a_killed_run_resumes(run):
 
 def test_both_networks_change_and_what_they_knew_is_still_declared(run):
     assert Manifest.read(run.out) == Manifest.read(SHIPPED)
+    assert (run.out / "numbers.onnx").read_bytes() == (SHIPPED / "numbers.onnx").read_bytes()
     for name, layer in (("detector", "model.1.conv.weight"), ("classifier", "late.0.conv1.weight")):
         old, new = (load_file(folder / f"{name}.safetensors")[layer] for folder in (SHIPPED, run.out))
         assert 0 < abs(new - old).max() < abs(old).max() / 10

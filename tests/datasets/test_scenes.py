@@ -78,7 +78,6 @@ def test_a_folder_of_flowers_has_no_hand_and_never_draws_a_flower_twice(tmp_path
     photos = render_folder(tmp_path, 2, Materials(), games=["flowers"], long_side=480)
     kinds = Counter(box.kind in FLOWERS for photo in photos for box in photo.boxes if box.kind != "none")
     assert kinds[True] > 3 * kinds[False] and (tmp_path / "hands.jsonl").read_text() == ""
-    assert {photo.source for photo in photos} == {"rendered-flowers-tiles"}  # training favours this source
     tiles = OddFlowers(0, Materials())
     assert not np.array_equal(tiles.face("1f"), tiles.face("1f"))
 

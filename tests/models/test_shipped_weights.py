@@ -1,4 +1,5 @@
 import gzip
+import shutil
 from collections import Counter
 
 import pytest
@@ -8,7 +9,9 @@ from tilesight.datasets.faces.xiangqi import XiangqiPieces
 from tilesight.datasets.labelled import LabelledPhoto
 from tilesight.datasets.scenes.awkward import board_scene
 from tilesight.datasets.scenes.render import sheet_scene
-from tilesight.models.manifest import CLASSIFIER, DETECTOR, SHIPPED
+from tilesight.imaging.boxes import overlap
+from tilesight.imaging.kinds import FLOWERS, other_series
+from tilesight.models.manifest import CLASSIFIER, DETECTOR, FLOWER_NUMBERS, SHIPPED
 from tilesight.vision import Reader
 from tilesight.vision.evaluation.tiles import evaluate_tiles
 
@@ -24,8 +27,26 @@ class WithRedFives(RiichiTiles):
         return self.red_five(kind) if kind in ("5m", "5s") else super().face(kind)
 
 
-def test_both_networks_are_light_enough_for_a_phone():
-    assert sum(len(gzip.compress((SHIPPED / name).read_bytes(), 1)) for name in (DETECTOR, CLASSIFIER)) < 5e6
+def test_the_networks_are_light_enough_for_a_phone():
+    files = (SHIPPED / name for name in (DETECTOR, CLASSIFIER, FLOWER_NUMBERS))
+    assert sum(len(gzip.compress(file.read_bytes(), 1)) for file in files) < 5e6
+
+
+def misnumbered(reader):
+    """Of 96 flowers in twelve designs."""
+    wrong = 0
+    for seed in range(12):
+        scene = sheet_scene([FLOWERS], TileSet(seed, Materials()), seed, 800)
+        faces = reader.read(scene.jpeg).faces
+        for true in (box for box in scene.boxes if box.kind in FLOWERS):
+            read = max(faces, key=lambda face: overlap(face.box, true.box)[0])
+            wrong += read.tile.code not in (true.kind, other_series(true.kind))
+    return wrong
+
+
+def test_flowers_numbers_are_read_far_better_than_by_the_classifier_alone(tmp_path):
+    shutil.copytree(SHIPPED, tmp_path / "alone", ignore=shutil.ignore_patterns(FLOWER_NUMBERS))
+    assert misnumbered(READER) <= min(8, misnumbered(Reader(tmp_path / "alone", threads=1)) / 2)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -173,12 +173,20 @@ def test_threads_share_a_reader(reader):
     [
         ("manifest.json", "[]", "damaged"),
         ("classifier.onnx", "junk", "cannot load"),
+        ("numbers.onnx", "junk", "cannot load"),
     ],
 )
 def test_a_spoilt_model_folder_is_refused(tmp_path, file, content, reason):
     folder = shutil.copytree(SHIPPED, tmp_path / "model")
     (folder / file).write_text(content)
     with pytest.raises(TilesightError, match=reason):
+        Reader(folder)
+
+
+def test_a_network_for_numbers_that_does_not_fit_the_classifier_is_refused(tmp_path):
+    folder = shutil.copytree(SHIPPED, tmp_path / "model")
+    shutil.copyfile(folder / "detector.onnx", folder / "numbers.onnx")
+    with pytest.raises(TilesightError, match="not made for"):
         Reader(folder)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from tilesight.imaging.boxes import Box, resized, upright_box
 from tilesight.imaging.crops import Floats, Pixels, mapped_angle
-from tilesight.imaging.kinds import BACK, EXTRAS, FLOWERS, FORMS, NOT_A_TILE, usual_form
+from tilesight.imaging.kinds import BACK, EXTRAS, FORMS, NOT_A_TILE, usual_form
 from tilesight.models.classifier import classify, crops_of, log_softmax, spec_of
 from tilesight.models.detector import Detection
 from tilesight.models.manifest import ClassifierSpec, DetectorSpec
@@ -23,8 +23,7 @@ Purpose = Literal["faces", "hand", "frame"]
 """For a hand, what is in no hand is left out. A live frame also has only one upright look."""
 
 # Upright looks.
-# Shares of the box. A tight one can cut off a stroke, and a wide one makes a flower's number too small.
-_ZOOMS, _FLOWER_ZOOMS = (1.2, 1), (1.1, 1)
+_ZOOMS = (1.2, 1)  # shares of the box, since a tight one can cut off a stroke
 _UPRIGHT_WEIGHT = 0.7  # against the first look's 0.3
 _SURE_OF_NO_FACE = 0.5  # the chance of a back, or of no tile, that needs none
 _NEARLY_UPRIGHT = 15  # degrees
@@ -61,8 +60,8 @@ async def _named(host: Host, pixels: Pixels, detections: Sequence[Detection], pu
     fronts = [d for d in detections if d.score > clear and not d.is_back] if for_hand else []
     worth = [not for_hand or _is_worth_naming(d, fronts) for d in detections]
     asked, usual = list(compress(detections, worth)), usual_size(fronts, manifest.detector) or 0
-    looks = 1 if purpose == "frame" else len(_ZOOMS)
-    named = iter(await _named_by_classifier(host, pixels, asked, usual, looks) if asked else [])
+    zooms = _ZOOMS[:1] if purpose == "frame" else _ZOOMS
+    named = iter(await _named_by_classifier(host, pixels, asked, usual, zooms) if asked else [])
     return [
         next(named) if is_asked else Face(d.box, {BACK: 1.0}, None, BACK, d.score)
         for d, is_asked in zip(detections, worth, strict=True)
@@ -103,7 +102,7 @@ def _is_in_reach(detection: Detection, fronts: Sequence[Detection], reach: float
 
 
 async def _named_by_classifier(
-    host: Host, pixels: Pixels, detections: Sequence[Detection], usual: float, looks: int
+    host: Host, pixels: Pixels, detections: Sequence[Detection], usual: float, zooms: Sequence[float]
 ) -> list[Face]:
     spec = spec_of(host.networks)
     forms = [next((name for name in detection.scores if name in FORMS), "tile") for detection in detections]
@@ -120,14 +119,11 @@ async def _named_by_classifier(
     ]
     if again:
         boxes = [upright_box(detections[i].box, angles[i], forms[i] == "piece") for i in again]
-        zooms = [_FLOWER_ZOOMS if spec.kinds[scores[i].argmax()] in FLOWERS else _ZOOMS for i in again]
-        zoomed = [
-            _zoomed(box, each[look]) for look in range(looks) for box, each in zip(boxes, zooms, strict=True)
-        ]
-        turns = [angles[i] for i in again] * looks
+        zoomed = [_zoomed(box, zoom) for zoom in zooms for box in boxes]
+        turns = [angles[i] for i in again] * len(zooms)
         second = await classify(host.networks, await crops_of(host.pixels, spec, pixels, zoomed, turns))
         for known, seen in ((scores, second.log_chances), (red, second.red)):
-            known[again] += _UPRIGHT_WEIGHT * (np.mean(np.split(seen, looks), axis=0) - known[again])
+            known[again] += _UPRIGHT_WEIGHT * (np.mean(np.split(seen, len(zooms)), axis=0) - known[again])
         for i, box, angle, sure in zip(again, boxes, second.angles, second.angle_sureness, strict=False):
             if sure > sureness[i]:
                 angles[i], sureness[i] = (angles[i] + _in_picture(float(angle), box)) % 360, sure

@@ -10,6 +10,7 @@ import numpy as np
 from tilesight.base.messages import message
 from tilesight.imaging.kinds import BACK, BLANK, FLOWERS, NOT_A_TILE, other_series
 from tilesight.scoring import Text, Tile
+from tilesight.vision.classify.flowers import chance_of_number
 from tilesight.vision.decoder.counting import NORTH
 from tilesight.vision.decoder.hypotheses import Hypothesis, tiles_of
 from tilesight.vision.decoder.ranking import Ranking
@@ -19,7 +20,7 @@ from tilesight.vision.faces import Face
 from tilesight.vision.geometry import TOUCHING, open_places
 
 TRUSTED = 0.9  # the chance of a reading that needs no look
-_SURE_NUMBER = 0.5  # of a flower
+_SURE_NUMBER = 0.7  # of a flower
 _SURE_BLANK = 0.9  # the chance that a plain face is a tile's, by the picture alone
 _RAISED = 0.5
 _SURELY_NOTHING = 0.97  # below this chance, counting a face is a runner-up
@@ -133,9 +134,9 @@ def _about_faces(best: Hypothesis) -> Iterator[Finding]:
         yield _unsure(blanks, BLANK, NOT_A_TILE)
     numbered = FLOWERS if "own_flowers" in best.game.rules.reads else ()
     for face, kind in best.kinds.items():
-        same = (kind, other_series(kind)) if kind in numbered else ()
-        if same and sum(face.chances.get(each, 0) for each in same) < _SURE_NUMBER:
-            yield _unsure([face], kind, next((k for k in face.chances if k not in (*same, NOT_A_TILE)), None))
+        if kind in numbered and chance_of_number(face, kind) < _SURE_NUMBER:
+            rivals = (each for each in face.chances if each not in (kind, other_series(kind), NOT_A_TILE))
+            yield _unsure([face], kind, next(rivals, None))
 
 
 def _faint_flowers(best: Hypothesis) -> list[Face]:

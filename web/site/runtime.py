@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tilesight.models.manifest import CLASSIFIER, DETECTOR, FLOWER_NUMBERS
 from tilesight.models.waiting import wait
 from tilesight.vision import Reader
 from tilesight.web.device.worker import known_picture
@@ -73,7 +74,7 @@ def build_runtime(root: Path, cache: Path) -> Runtime:
         vision={
             "numpy.zip": zipped(with_bytecode(numpy, bytecode)),
             "onnxruntime.wasm": onnxruntime[onnx_code],
-            **{name: (weights / name).read_bytes() for name in ("detector.onnx", "classifier.onnx")},
+            **{name: (weights / name).read_bytes() for name in (DETECTOR, CLASSIFIER, FLOWER_NUMBERS)},
         },
         # Some hosts do not know that .mjs is JavaScript.
         scripts={

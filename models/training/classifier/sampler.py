@@ -18,8 +18,6 @@ MAX_LOSS = 2.0
 BOOSTS = dict.fromkeys((BACK, "5z", "6z", "7z"), 1.4)
 # A flower with no number keeps its loss however long it is studied, and would crowd out the rest.
 BOOSTS |= dict.fromkeys((*FLOWERS, NOT_A_TILE), 0.7)
-# A flower's number is the smallest thing to be read, and takes many examples.
-SOURCE_BOOSTS = {"rendered-flowers-tiles": 3.0}
 
 Drawn = tuple[int, Patch]  # with the number of its group
 
@@ -32,11 +30,7 @@ class Sampler:
 
     def __init__(self, groups: dict[tuple[str, str], list[Patch]]) -> None:
         self.groups = [patches for patches in groups.values() if patches]
-        boosts = [
-            BOOSTS.get(patches[0].face.kind or "", 1) * SOURCE_BOOSTS.get(source, 1)
-            for (source, _), patches in groups.items()
-            if patches
-        ]
+        boosts = [BOOSTS.get(patches[0].face.kind or "", 1) for patches in self.groups]
         self.sizes = np.array([len(patches) ** 0.65 for patches in self.groups]) * boosts
         self.losses = np.ones(len(self.groups))
         # Hardness is a loss as a multiple of its group's.

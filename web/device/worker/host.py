@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -70,7 +71,7 @@ class BrowserNetworks:
 
     def __init__(self) -> None:
         file = Path(tilesight.models.__file__).with_name("weights") / "manifest.json"
-        self.manifest = Manifest.parse(file.read_text("utf-8"))
+        self.manifest = replace(Manifest.parse(file.read_text("utf-8")), reads_numbers=True)
 
     async def run(self, network: Network, batch: Floats, outputs: Sequence[str] = ()) -> list[Floats]:
         results = []

@@ -1,4 +1,4 @@
-// The two networks, run by onnxruntime-web on one thread.
+// The networks, run by onnxruntime-web on one thread.
 
 import { free } from "../../browser/memory.js";
 import { env, InferenceSession, Tensor } from "../vendor/onnxruntime.js";

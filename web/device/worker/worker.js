@@ -84,9 +84,9 @@ export const JOBS = {
   },
 
   /** @param {Files} files */
-  async networks({ numpy, onnxruntime, detector, classifier }) {
+  async networks({ numpy, onnxruntime, detector, classifier, numbers }) {
     await install(numpy);
-    await openNetworks(onnxruntime, { detector, classifier });
+    await openNetworks(onnxruntime, { detector, classifier, numbers });
     bridge.start_vision();
   },
 
