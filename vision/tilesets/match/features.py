@@ -22,7 +22,7 @@ from tilesight.vision.tilesets.match.posing import upright_crops
 from tilesight.vision.tilesets.store.archive import pixels_of, unpack
 from tilesight.vision.tilesets.store.examples import Example
 
-METHOD = 3  # raise it when anything here changes, so that caches are made again
+METHOD = 4  # raise it when anything here changes, so that caches are made again
 QUARTERS = 4  # turns of each example: a tile's outline shows its axis, but not its top
 CELLS = 2  # a side
 CHANNELS = (24, 112)  # kept of the early map and of the late one

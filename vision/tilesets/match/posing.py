@@ -11,7 +11,7 @@ from tilesight.models.classifier import spec_of
 from tilesight.vision.host import Host
 
 _LENGTH = 1.33  # of a face, in its widths: tiles differ less than photos of them do
-_CORNER = 0.1  # the radius of its corners
+_CORNER = 0.2  # the radius of its corners, as the detector's boxes on turned faces imply it
 _STEPS = 3  # that find how far it is turned on the table
 
 
