@@ -26,7 +26,7 @@ from tilesight.vision.results import Reading, ScoredPhoto
 from tilesight.vision.view import open_view
 
 # The chance of a reading that needs no closer look. One that is a tile short is never very sure.
-_SURE_ENOUGH, _SURE_IF_READY = 0.8, 0.6
+SURE_ENOUGH, _SURE_IF_READY = 0.8, 0.6
 
 
 async def score(
@@ -51,7 +51,7 @@ async def score(
     seen = seen_in(found, game, namer)
     ranking = decode(seen.faces, seen.size, games)
 
-    if ranking and ranking.chance < (_SURE_IF_READY if ranking.best.count.surplus == -1 else _SURE_ENOUGH):
+    if ranking and ranking.chance < (_SURE_IF_READY if ranking.best.count.surplus == -1 else SURE_ENOUGH):
         closer = seen_in(await look_closer(host, found, list(ranking.best.kinds), namer), game, namer)
         if (again := decode(closer.faces, closer.size, games)) and again.chance > ranking.chance:
             seen, ranking = closer, again

@@ -172,6 +172,12 @@ def test_a_hand_is_found_after_frames_of_far_smaller_tiles(host):
     assert tiles_of(glimpse) == tiles_of(look(host, handheld(near, 6)))
 
 
+def test_a_game_on_a_board_is_not_taken_for_a_hand(host, outside_data):
+    boards = sorted(outside_data("photos/dev/xiangqi-strangers").rglob("*.jpg"))
+    clips = (handheld(decode(board, at_least=1280).pixels, 10, blurred=[1]) for board in boards)
+    assert [look(host, clip).taken for clip in clips] == [None] * 6
+
+
 def test_a_hand_that_is_taken_with_an_end_out_of_frame_keeps_the_warning(host, outside_data):
     photo = decode(outside_data("photos/dev/hk-games/images/hk-games-004.jpg")).pixels
     frame = np.ascontiguousarray(photo[:, : round(0.945 * photo.shape[1])])

@@ -17,7 +17,7 @@ from tilesight.vision.decoder.hypotheses import Hypothesis
 from tilesight.vision.detect.search import size_of_faces
 from tilesight.vision.faces import Face
 from tilesight.vision.host import Host
-from tilesight.vision.pipeline import review, seen_in
+from tilesight.vision.pipeline import SURE_ENOUGH, review, seen_in
 from tilesight.vision.proposing import namer_for, propose
 from tilesight.vision.reporting import Said, Seen, scored_photo
 from tilesight.vision.results import ScoredPhoto
@@ -107,7 +107,12 @@ class Viewfinder:
         if merged.frames < FRAMES_TO_AGREE:
             faults.discard("incomplete_hand")
 
-        could_be_taken = "several_hands" not in faults and _could_be_taken(best, merged, frame)
+        # A frame gets no closer look, so the shutter is needed while it is unsure which faces are the hand.
+        same_faces = (
+            chance for each, chance in ranking.chances.items() if each.kinds.keys() == best.kinds.keys()
+        )
+        is_sure = sum(same_faces) >= SURE_ENOUGH and "several_hands" not in faults
+        could_be_taken = is_sure and _could_be_taken(best, merged, frame)
         progress = self._progress(merged, could_be_taken, not (faults or _may_lack_a_tile(best, merged)))
         taken = scored_photo(seen, ranking, findings, self._said) if progress == 1 else None
         if taken and self._adds_questions:
