@@ -64,7 +64,7 @@ def test_offline_a_real_photo_is_scored_corrected_recorded_and_found_again(phone
     expect(page.locator(".banner", has_text=OFFLINE)).to_be_visible()
     assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
     large = [path for path in host.requests if "/runtime/" in path]
-    assert len(large) == len(set(large)) == 7
+    assert len(large) == len(set(large)) == 8
     host.stop()
 
     page.reload()
