@@ -46,14 +46,15 @@ def _load_halved(network: torch.nn.Module, checkpoint: Path, copy: Path) -> None
     network.eval()
 
 
-def _to_onnx(network: torch.nn.Module, size: int, path: Path, axes: dict[str, dict[int, str]]) -> None:
-    """`axes` names the input and then the outputs, each with its free dimensions."""
+def to_onnx(
+    network: torch.nn.Module, given: torch.Tensor, path: Path, axes: dict[str, dict[int, str]]
+) -> None:
+    """`given` is an input. `axes` names the input and then the outputs, each with its free dimensions."""
     first, *rest = axes
     with warnings.catch_warnings(action="ignore"), torch.no_grad():
-        example = (torch.zeros(1, 3, size, size),)
         torch.onnx.export(
             network,
-            example,
+            (given,),
             path,
             input_names=[first],
             output_names=rest,
@@ -79,8 +80,11 @@ def export_detector(
     head = network.model[-1]
     head.export, head.dynamic, head.format = True, True, "onnx"
     spec = DetectorSpec(tuple(classes))
-    _to_onnx(
-        network, 64, folder / manifest.DETECTOR, {"images": {2: "height", 3: "width"}, "boxes": {2: "places"}}
+    to_onnx(
+        network,
+        torch.zeros(1, 3, 64, 64),
+        folder / manifest.DETECTOR,
+        {"images": {2: "height", 3: "width"}, "boxes": {2: "places"}},
     )
     windows = Windows(photos, classes, by_kind=spec.classes != FORMS)
     examples = (windows[number]["img"].permute(2, 0, 1)[None] / 255 for number in range(CALIBRATION_PHOTOS))
@@ -131,7 +135,7 @@ def export_classifier(
         torch.nn.Sequential(network.stem, network.early), torch.from_numpy(np.concatenate(examples[:4]))
     )
     axes = {name: {0: "batch"} for name in ("crops", *OUTPUT_NAMES)}
-    _to_onnx(network, size, folder / manifest.CLASSIFIER, axes)
+    to_onnx(network, torch.zeros(1, 3, size, size), folder / manifest.CLASSIFIER, axes)
     quantise(folder / manifest.CLASSIFIER, examples, clips=True)
     architecture = f"timm/{BACKBONE} without layer4"
     return ClassifierSpec(

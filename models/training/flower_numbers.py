@@ -7,7 +7,6 @@ SCENES are folders from `tilesight render`, best with `--game flowers`.
 
 import argparse
 import random
-import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -28,7 +27,7 @@ from tilesight.models.manifest import FLOWER_NUMBERS
 from tilesight.models.model import Model
 from tilesight.models.training.classifier.patches import Patch, cut_patches
 from tilesight.models.training.data.colour import recolour
-from tilesight.models.training.export import OPSET
+from tilesight.models.training.export import to_onnx
 from tilesight.models.waiting import wait
 
 STEPS, BATCH, LEARNING_RATE = 5000, 32, 0.004
@@ -92,17 +91,8 @@ def train_numbers(folder: Path, scenes: Sequence[Path], steps: int = STEPS) -> N
         nn.functional.cross_entropy(network(maps), numbers).backward()  # type: ignore[no-untyped-call]
         optimizer.step()
         schedule.step()
-    with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(
-            network.eval(),
-            (first,),
-            folder / FLOWER_NUMBERS,
-            input_names=["maps"],
-            output_names=["numbers"],
-            dynamic_axes={"maps": {0: "corners"}, "numbers": {0: "flowers"}},
-            opset_version=OPSET,
-            dynamo=False,
-        )
+    axes = {"maps": {0: "corners"}, "numbers": {0: "flowers"}}
+    to_onnx(network.eval(), first, folder / FLOWER_NUMBERS, axes)
 
 
 def main() -> None:

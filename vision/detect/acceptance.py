@@ -30,10 +30,15 @@ def strength(face: Face) -> float:
     return face.presence * (1 - face.chances.get(NOT_A_TILE, 0)) * (1 + face.confidence) / 2
 
 
+def clearly_marked(faces: Sequence[Face]) -> list[Face]:
+    """Those with a design that both networks are sure of."""
+    return [face for face in faces if strength(face) > STRONG and face.kind not in PLAIN]
+
+
 def accepted(candidates: Sequence[Face]) -> list[Face]:
     """The candidates that are faces: both networks vote, and two faces cannot lie in one place."""
     strengths = {face: strength(face) for face in candidates}
-    marked = [face for face in candidates if strengths[face] > STRONG and face.kind not in PLAIN]
+    marked = clearly_marked(candidates)
     sizes = [face.size for face in marked]
     largest, usual = max(sizes, default=math.inf), statistics.median(sizes or [0])
     likely = [

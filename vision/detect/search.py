@@ -11,7 +11,7 @@ from tilesight.imaging.boxes import Box, overlap
 from tilesight.imaging.crops import Pixels, turned
 from tilesight.models.detector import MAX_FACES, Detection, detect
 from tilesight.vision.classify.naming import usual_size
-from tilesight.vision.detect.acceptance import PLAIN, STRONG, UNMISTAKABLE, accepted, strength
+from tilesight.vision.detect.acceptance import PLAIN, UNMISTAKABLE, accepted, clearly_marked, strength
 from tilesight.vision.faces import SUITS_WITH_A_TOP, Face
 from tilesight.vision.host import Host
 from tilesight.vision.view import View, grown, sharpened, turned_box
@@ -99,7 +99,7 @@ async def named(host: Host, view: View, detections: Sequence[Detection], namer: 
 
 def size_of_faces(faces: Sequence[Face]) -> float | None:
     """The usual size of the clear ones, if there are enough of them to say."""
-    sizes = [face.size for face in faces if strength(face) > STRONG and face.kind not in PLAIN]
+    sizes = [face.size for face in clearly_marked(faces)]
     return median(sizes) if len(sizes) >= _ENOUGH_SURE else None
 
 
