@@ -1,4 +1,4 @@
-"""Computes in bfloat16 on the CPUs that have matrix units for it. On others it is far slower."""
+"""Computes in bfloat16 on the CPUs that have instructions for it. On others it is far slower."""
 
 from functools import partial
 from typing import Any
@@ -12,7 +12,8 @@ def has_matrix_units(device: torch.device) -> bool:
 
 
 def fast_precision(device: torch.device) -> torch.autocast:
-    return torch.autocast("cpu", torch.bfloat16, enabled=has_matrix_units(device))
+    is_fast = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()  # as all with matrix units do
+    return torch.autocast("cpu", torch.bfloat16, enabled=is_fast)
 
 
 class _SmallMapConvolution(torch.autograd.Function):
