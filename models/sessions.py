@@ -32,8 +32,8 @@ def open_session(path: Path, threads: int | None) -> Any:
     options.log_severity_level = 4
     options.enable_mem_pattern = False  # inputs change shape, and each shape would keep its own plan
     options.enable_cpu_mem_arena = False  # it would keep what the largest input ever needed
-    # Idle threads of one network must not take the cores from the other, or from decoding.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
+    # Idle threads must not take the cores from the other network, from decoding or from teaching.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     available = onnxruntime.get_available_providers()
     try:
         return onnxruntime.InferenceSession(path, options, [name for name in _PROVIDERS if name in available])
