@@ -3,16 +3,20 @@
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from tilesight.imaging.boxes import overlap
+from tilesight.imaging.crops import Pixels
 from tilesight.imaging.kinds import BACK, NOT_A_TILE
+from tilesight.models.detector import Detection
 from tilesight.vision.classify.colours import difference
+from tilesight.vision.classify.flowers import with_numbers_read
+from tilesight.vision.classify.naming import name_faces
 from tilesight.vision.detect.acceptance import PLAIN, strength
 from tilesight.vision.detect.pitch import OTHER_COLOUR
 from tilesight.vision.detect.search import find_candidates
 from tilesight.vision.faces import Face
 from tilesight.vision.host import Host
-from tilesight.vision.proposing import FaceNamer
 from tilesight.vision.tilesets.learn.grid import span
 from tilesight.vision.view import open_view
 
@@ -39,7 +43,7 @@ async def find_unlabelled(
     host: Host, photo: bytes, *, most: int = _CLEAREST, backs: bool = False
 ) -> Unlabelled:
     """`most` is how many faces there can be."""
-    found = await find_candidates(host, await open_view(host.pixels, photo), FaceNamer(host, purpose="faces"))
+    found = await find_candidates(host, await open_view(host.pixels, photo), partial(_named, host))
     candidates = _apart(found.faces)
     clear = statistics.median([face.presence for face in candidates[: min(_CLEAREST, most)]] or [1])
     clearest = [f for f in candidates if f.presence >= clear * _LEAST_SHARE_IF_ODD and f.kind != NOT_A_TILE]
@@ -66,6 +70,11 @@ async def find_unlabelled(
         sorted(filter(is_doubtful, faces), key=strength),
         [face for face in others if face.presence >= _LEAST_SHARE * clear or face.kind != NOT_A_TILE],
     )
+
+
+async def _named(host: Host, pixels: Pixels, detections: Sequence[Detection]) -> list[Face]:
+    """As a reading with no set names them, so that a sheet's guesses agree with it."""
+    return await with_numbers_read(host, pixels, await name_faces(host, pixels, detections))
 
 
 def _is_coloured_as(face: Face, other: Face) -> bool:
