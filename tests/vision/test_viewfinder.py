@@ -1,6 +1,7 @@
 """The viewfinder's decisions: on faces placed by hand, and on frames made from real photos."""
 
 import cmath
+import random
 from dataclasses import replace
 from pathlib import Path
 
@@ -142,6 +143,26 @@ def test_a_false_win_is_left_to_the_shutter(host):
 def test_one_lucky_frame_does_not_make_a_win(host):
     false = row(at0="9p")
     assert not film(host, false, false, row(), false, false, row(), false)[-1].taken
+
+
+def endgame(seed):
+    """Five pieces that would make a hand, and a few more, on points of a board that are not side by side."""
+    rng = random.Random(seed)
+    kinds = codes(rng.choice(("45677r", "12377k", "456k11r"))) + rng.sample(codes("2346r2346k"), seed % 6)
+    apart = [(280 + 56 * x, 60 + 50 * y) for x in range(9) for y in range(x % 2, 10, 2)]
+    points = rng.sample(apart, len(kinds))
+    return [
+        Face((x - 20, y - 27, x + 20, y + 27), {kind: 0.99}, rng.randrange(360), form="piece")
+        for kind, (x, y) in zip(kinds, points, strict=True)
+    ]
+
+
+def test_scattered_pieces_that_happen_to_make_a_hand_are_left_to_the_shutter(host):
+    def is_taken(faces):
+        return film(host, *[faces] * 6, rules="xiangqi-32")[-1].taken is not None
+
+    assert is_taken(row("45677r"))
+    assert [seed for seed in range(60) if is_taken(endgame(seed))] == []
 
 
 def test_a_hand_over_the_edge_gets_a_hint_in_each_language(host):

@@ -16,6 +16,7 @@ from tilesight.vision.decoder.games import game_on_table, rules_to_try
 from tilesight.vision.decoder.hypotheses import Hypothesis
 from tilesight.vision.detect.search import size_of_faces
 from tilesight.vision.faces import Face
+from tilesight.vision.geometry import TOUCHING
 from tilesight.vision.host import Host
 from tilesight.vision.pipeline import SURE_ENOUGH, review, seen_in
 from tilesight.vision.proposing import namer_for, propose
@@ -148,6 +149,7 @@ def _could_be_taken(best: Hypothesis, merged: Merged, frame: Picture) -> bool:
     """Whether the frames show one complete hand, and this frame could be its photo."""
     return (
         best.count.complete
+        and _lies_together(best)
         and merged.frames > 0
         and all(room_to_edge(face, frame) > _MOSTLY_INSIDE for face in best.kinds)
         and (merged.frames < FRAMES_TO_AGREE or merged.unconfirmed.isdisjoint(best.kinds))
@@ -156,6 +158,12 @@ def _could_be_taken(best: Hypothesis, merged: Merged, frame: Picture) -> bool:
             best.kinds[face] == best.table.name(face) for face in merged.disputed.intersection(best.kinds)
         )
     )
+
+
+def _lies_together(best: Hypothesis) -> bool:
+    """Whether most of its faces touch another. Five pieces on a board can make a hand by chance."""
+    touches = best.table.gaps(best.kinds, best.kinds).min(axis=1) < TOUCHING
+    return bool(touches.mean() > 0.5)
 
 
 def _may_lack_a_tile(best: Hypothesis, merged: Merged) -> bool:
