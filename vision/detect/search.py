@@ -25,6 +25,7 @@ LARGEST_LOOK, _LARGEST_FRAME_LOOK = 1280, 896
 _FRAME_FACE = 32  # pixels of the input: somewhat under the best size, for speed
 _ENOUGH_SURE = 4  # detections, for a scale to be right
 _HUGE_FACE = 1 / 7  # of the long side
+_FILLS_PICTURE = 0.8  # a share of its area
 _TINY_FACE_SCORE = 0.2
 _TINY_FACE_REACH = 12  # faces, round those that were seen, in which to look for more
 _SIDEWAYS, _UPSIDE_DOWN = 0.7, 0.4  # how far the faces must agree, from 0 to 1
@@ -94,7 +95,13 @@ async def named(host: Host, view: View, detections: Sequence[Detection], namer: 
     if size := usual_size(detections, host.networks.manifest.detector):
         view = await _sharp_enough(host, view, size)
     faces = await namer(view.upright, [Detection(view.in_upright(d.box), d.scores) for d in detections])
-    return Candidates(view, [view.in_photo(face) for face in faces], len(detections) >= MAX_FACES)
+    faces = [face for face in map(view.in_photo, faces) if not _is_bare_picture(face, view)]
+    return Candidates(view, faces, len(detections) >= MAX_FACES)
+
+
+def _is_bare_picture(face: Face, view: View) -> bool:
+    """A plain face is known only by its outline, and one that fills the picture shows none."""
+    return face.kind in PLAIN and overlap(face.box, view.area)[0] > _FILLS_PICTURE
 
 
 def size_of_faces(faces: Sequence[Face]) -> float | None:
