@@ -90,7 +90,8 @@ async def review(host: Host, seen: Seen, ranking: Ranking, doubts: Sequence[Find
     """Every doubt about the best reading, with the caller's own, and advice for the next photo."""
     best, faces = ranking.best, list(ranking.best.kinds)
     findings = [*doubts_about(ranking), *about_learnt(best, seen.faces), *doubts]
-    if findings:
+    # A complete hand vouches for its playing tiles in a poor photo, but not for its flowers.
+    if findings or not best.game.aside.isdisjoint(best.kinds.values()):
         findings += await advise(host.pixels, seen.picture, faces)
     findings += cut_off(seen.picture, faces)
     if best.game.rules.has_red_fives and (fives := unsure_fives(best.kinds, host.networks.manifest)):
