@@ -15,7 +15,6 @@ STRIDE = 32
 MAX_FACES = 400  # in one photo
 _BORDERED_BELOW = 200  # pixels a side: a small picture gets a border, since a face is known by its edges too
 _LEAST_SIDE = 3  # of a box, in pixels
-_VOTING_POWER = 4  # of its score, for a duplicate's say in a box
 _CLASSES_KEPT = 5
 
 
@@ -56,8 +55,10 @@ async def detect(
     ((places,),) = await networks.run("detector", batch)  # a column a place: centre, size, then the scores
     found = places[:, places[4:].max(axis=0) >= (least_score or spec.least_score)].T
     boxes = np.column_stack([found[:, :2] - found[:, 2:4] / 2, found[:, :2] + found[:, 2:4] / 2])
-    kept, boxes = _without_duplicates(boxes, found[:, 4:].max(axis=1), spec.most_overlap)
-    boxes = ((boxes - [left, top] * 2) * ([width / across, height / down] * 2)).clip(0, [width, height] * 2)
+    kept = _without_duplicates(boxes, found[:, 4:].max(axis=1), spec.most_overlap)
+    boxes = ((boxes[kept] - [left, top] * 2) * ([width / across, height / down] * 2)).clip(
+        0, [width, height] * 2
+    )
     detections = []
     for (x0, y0, x1, y1), scores in zip(boxes.tolist(), found[kept, 4:], strict=True):
         by_class: dict[str, float] = {}
@@ -68,25 +69,17 @@ async def detect(
     return detections
 
 
-def _without_duplicates(boxes: Floats, scores: Floats, most_overlap: float) -> tuple[list[int], Floats]:
-    """Non-maximum suppression: the places of the boxes that overlap no surer one, the surest first.
-
-    Each comes with the mean of itself and its duplicates, since which is surest can turn on one pixel.
-    """
+def _without_duplicates(boxes: Floats, scores: Floats, most_overlap: float) -> list[int]:
+    """Non-maximum suppression: the places of the boxes that overlap no surer one, the surest first."""
     order = np.argsort(-scores, kind="stable")
-    boxes, weights = boxes[order], scores[order] ** _VOTING_POWER
-    left, top, right, bottom = np.ascontiguousarray(boxes.T)
+    left, top, right, bottom = np.ascontiguousarray(boxes[order].T)
     areas, is_open = (right - left) * (bottom - top), np.ones(len(order), bool)
     kept: list[int] = []
-    means = []
     while len(kept) < MAX_FACES and is_open.any():
         best = int(is_open.argmax())
         kept.append(int(order[best]))
         width = np.maximum(np.minimum(right, right[best]) - np.maximum(left, left[best]), 0)
         shared = width * (np.minimum(bottom, bottom[best]) - np.maximum(top, top[best]))
-        are_same = is_open & (shared > most_overlap * (areas + areas[best] - shared))
-        are_same[best] = True
-        votes = weights * are_same
-        means.append(votes @ boxes / votes.sum())
-        is_open &= ~are_same
-    return kept, np.array(means, np.float32).reshape(-1, 4)
+        is_open &= shared <= most_overlap * (areas + areas[best] - shared)
+        is_open[best] = False
+    return kept
