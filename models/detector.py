@@ -55,10 +55,8 @@ async def detect(
     ((places,),) = await networks.run("detector", batch)  # a column a place: centre, size, then the scores
     found = places[:, places[4:].max(axis=0) >= (least_score or spec.least_score)].T
     boxes = np.column_stack([found[:, :2] - found[:, 2:4] / 2, found[:, :2] + found[:, 2:4] / 2])
-    kept = _without_duplicates(boxes, found[:, 4:].max(axis=1), spec.most_overlap)
-    boxes = ((boxes[kept] - [left, top] * 2) * ([width / across, height / down] * 2)).clip(
-        0, [width, height] * 2
-    )
+    kept, boxes = _without_duplicates(boxes, found[:, 4:].max(axis=1), spec.most_overlap)
+    boxes = ((boxes - [left, top] * 2) * ([width / across, height / down] * 2)).clip(0, [width, height] * 2)
     detections = []
     for (x0, y0, x1, y1), scores in zip(boxes.tolist(), found[kept, 4:], strict=True):
         by_class: dict[str, float] = {}
@@ -69,17 +67,25 @@ async def detect(
     return detections
 
 
-def _without_duplicates(boxes: Floats, scores: Floats, most_overlap: float) -> list[int]:
-    """Non-maximum suppression: the places of the boxes that overlap no surer one, the surest first."""
+def _without_duplicates(boxes: Floats, scores: Floats, most_overlap: float) -> tuple[list[int], Floats]:
+    """Non-maximum suppression: the places of the boxes that overlap no surer one, the surest first.
+
+    Each comes with the mean, by score, of it and its duplicates: which is surest can turn on one pixel.
+    """
     order = np.argsort(-scores, kind="stable")
-    left, top, right, bottom = np.ascontiguousarray(boxes[order].T)
+    boxes, weights = boxes[order], scores[order]
+    left, top, right, bottom = np.ascontiguousarray(boxes.T)
     areas, is_open = (right - left) * (bottom - top), np.ones(len(order), bool)
     kept: list[int] = []
+    means = []
     while len(kept) < MAX_FACES and is_open.any():
         best = int(is_open.argmax())
         kept.append(int(order[best]))
         width = np.maximum(np.minimum(right, right[best]) - np.maximum(left, left[best]), 0)
         shared = width * (np.minimum(bottom, bottom[best]) - np.maximum(top, top[best]))
-        is_open &= shared <= most_overlap * (areas + areas[best] - shared)
-        is_open[best] = False
-    return kept
+        are_same = is_open & (shared > most_overlap * (areas + areas[best] - shared))
+        are_same[best] = True
+        votes = weights * are_same
+        means.append(votes @ boxes / votes.sum())
+        is_open &= ~are_same
+    return kept, np.array(means, np.float32).reshape(-1, 4)
