@@ -10,6 +10,7 @@ import numpy as np
 from tilesight.base.messages import message
 from tilesight.imaging.kinds import BACK, BLANK, FLOWERS, NOT_A_TILE, other_series
 from tilesight.scoring import Text, Tile
+from tilesight.vision.classify.colours import difference
 from tilesight.vision.classify.flowers import chance_of_number
 from tilesight.vision.decoder.counting import NORTH
 from tilesight.vision.decoder.hypotheses import Hypothesis, tiles_of
@@ -22,6 +23,7 @@ from tilesight.vision.geometry import TOUCHING, open_places
 TRUSTED = 0.9  # the chance of a reading that needs no look
 _SURE_NUMBER = 0.7  # of a flower
 _SURE_BLANK = 0.9  # the chance that a plain face is a tile's, by the picture alone
+_OTHER_WHITE = 0.15  # a difference of colour; true blanks in rendered scenes are within 0.1 of their row
 _RAISED = 0.5
 _SURELY_NOTHING = 0.97  # below this chance, counting a face is a runner-up
 _FLOWER_REACH = 3  # tile widths from the hand
@@ -94,10 +96,10 @@ def _between_readings(ranking: Ranking) -> Iterator[Finding]:
         if best.kinds.keys().isdisjoint(other.kinds):
             faces["several_hands", "", ""] = list(other.kinds)
             continue
-        for difference in differences(best, other):
-            if difference.face not in named:
-                named.add(difference.face)
-                faces[_cause(best, difference)].append(difference.face)
+        for change in differences(best, other):
+            if change.face not in named:
+                named.add(change.face)
+                faces[_cause(best, change)].append(change.face)
     for (code, kind, rival), about in faces.items():
         if code == "uncertain_tile":
             yield _unsure(about, kind, rival)
@@ -107,9 +109,9 @@ def _between_readings(ranking: Ranking) -> Iterator[Finding]:
             yield finding(code, about)
 
 
-def _cause(best: Hypothesis, difference: Difference) -> tuple[str, str, str]:
+def _cause(best: Hypothesis, change: Difference) -> tuple[str, str, str]:
     """A doubt's code, and the two kinds that its message names, if it names any."""
-    face, kind, other = difference
+    face, kind, other = change
     if kind and other:
         return "uncertain_tile" if kind == best.table.name(face) else "chosen_by_rules", kind, other
     if kind and kind not in FLOWERS and is_no_tile(best, face):
@@ -153,9 +155,20 @@ def _faint_flowers(best: Hypothesis) -> list[Face]:
 
 
 def _may_be_a_cover(best: Hypothesis, blank: Face) -> bool:
-    """White paper on a tile looks just like a blank, and most often spoils the hand."""
-    is_suspect = blank.contrast < PLAIN_CONTRAST and not best.count.complete
-    return is_suspect or best.table.own(blank) < _SURE_BLANK
+    """White paper on a tile passes for a blank, but most often spoils the hand or is another white."""
+    if blank.contrast < PLAIN_CONTRAST and not (best.count.complete and _matches_its_row(best, blank)):
+        return True
+    return best.table.own(blank) < _SURE_BLANK
+
+
+def _matches_its_row(best: Hypothesis, blank: Face) -> bool:
+    """Whether it has the colour of either of the two nearest faces that have strokes."""
+    inked = [face for face in best.kinds if face.contrast >= PLAIN_CONTRAST]
+    nearest = sorted(inked, key=lambda face: abs(face.centre - blank.centre))[:2]
+    return any(
+        not (blank.ground and face.ground) or difference(blank.ground, face.ground) < _OTHER_WHITE
+        for face in nearest
+    )
 
 
 def _undersized(best: Hypothesis) -> list[Face]:
