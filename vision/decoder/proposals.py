@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from tilesight.imaging.kinds import BACK, NOT_A_TILE
+from tilesight.vision.decoder.relations import INKED
 from tilesight.vision.faces import Face
 
 MOST_WEIGHED = 96  # proposals
 _CERTAINLY_NOTHING, _SURELY_NOTHING = 0.995, 0.9
-_INKED = 0.25  # in contrast; a plain face is easily taken for nothing, and one with a design is not
 _BESIDE, _BACK_REACH = 1.8, 7  # sizes from a face-up tile
 
 
@@ -23,7 +23,9 @@ def worth_weighing(proposals: Sequence[Face]) -> list[Face]:
 
     def is_in_reach(face: Face, distance: float) -> bool:
         nothing = face.chances.get(NOT_A_TILE, 0)
-        if nothing > _CERTAINLY_NOTHING and face.contrast > _INKED:
+        if face.overruled and face.kind == NOT_A_TILE:
+            return False  # a player taught that, so its neighbours have no say
+        if nothing > _CERTAINLY_NOTHING and face.contrast > INKED:  # a plain face is easily taken for nothing
             return False
         return distance < (_BESIDE if nothing > _SURELY_NOTHING else _BACK_REACH)
 

@@ -19,6 +19,7 @@ NEAR, FAR = 5, 3
 """A face looks at its parent, so many near faces, the nearest of so many other clumps, and the main one."""
 
 PLAIN_CONTRAST = 0.15  # below this a face has no strokes
+INKED = 0.25  # above this contrast it surely has a design
 
 _BONUS = frozenset(tile.code for tile in ALL_TILES if tile.is_bonus)
 _EXTRAS = _BONUS - frozenset(FLOWERS)

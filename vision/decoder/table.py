@@ -14,7 +14,7 @@ from tilesight.imaging.crops import Floats
 from tilesight.imaging.kinds import BACK, BLANK, FLOWERS, NOT_A_TILE, PLAYING, XIANGQI
 from tilesight.vision.decoder.counting import NORTH, Group, code_of
 from tilesight.vision.decoder.network import ROLES, THINGS, fitted_network, verdicts_on
-from tilesight.vision.decoder.relations import PLAIN_CONTRAST, relations_of
+from tilesight.vision.decoder.relations import INKED, PLAIN_CONTRAST, relations_of
 from tilesight.vision.faces import Face
 from tilesight.vision.geometry import Reals
 
@@ -22,6 +22,7 @@ _SIDE_BY_SIDE = 0.75  # the widest gap inside a set, in tile widths
 _CLASHING = -0.35  # a gap
 _MOST_BEND = math.radians(40)
 _BLANK_IF_PLAIN = 0.01  # a chance that is added, since the classifier cannot tell a blank from a back
+_HARDLY_A_BACK = 0.01  # the networks' chance
 _LEAST_TRUST = 0.1  # in a lone flower: enough for counting it to be a runner-up
 _FOR_A_KONG = 1.0  # log odds
 _TINY = 0.55  # of the usual size of a face
@@ -90,6 +91,8 @@ class Table:
         if (face.contrast < PLAIN_CONTRAST and fronts.keys().isdisjoint(XIANGQI)) or not fronts:
             fronts[BLANK] = fronts.get(BLANK, 0) + _BLANK_IF_PLAIN
         back, front = (self.thing(face, name) + _LEAST_CHANCE for name in ("back", "front"))
+        if face.contrast > INKED and face.chances.get(BACK, 0) < _HARDLY_A_BACK:
+            back = 0  # its neighbours cannot make a back of a design
         share = front / (back + front) / sum(fronts.values())
         chances = {kind: chance * share for kind, chance in fronts.items()} | {BACK: back / (back + front)}
         for kind in chances.keys() & self._set_aside:
