@@ -12,6 +12,10 @@ def resized(box: Box, width: float, height: float) -> Box:
     return (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
 
+def zoomed(box: Box, zoom: float) -> Box:
+    return resized(box, (box[2] - box[0]) * zoom, (box[3] - box[1]) * zoom)
+
+
 def upright_box(box: Box, angle: float, is_round: bool) -> Box:
     """The box that a face at `angle` would have if it were turned upright about its centre."""
     width, height = box[2] - box[0], box[3] - box[1]

@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from tilesight.imaging.boxes import Box, resized, upright_box
+from tilesight.imaging.boxes import Box, upright_box, zoomed
 from tilesight.imaging.crops import Floats, Pixels, mapped_angle
 from tilesight.imaging.kinds import BACK, EXTRAS, FORMS, NOT_A_TILE, usual_form
 from tilesight.models.classifier import classify, crops_of, log_softmax, spec_of
@@ -119,9 +119,9 @@ async def _named_by_classifier(
     ]
     if again:
         boxes = [upright_box(detections[i].box, angles[i], forms[i] == "piece") for i in again]
-        zoomed = [_zoomed(box, zoom) for zoom in zooms for box in boxes]
+        views = [zoomed(box, zoom) for zoom in zooms for box in boxes]
         turns = [angles[i] for i in again] * len(zooms)
-        second = await classify(host.networks, await crops_of(host.pixels, spec, pixels, zoomed, turns))
+        second = await classify(host.networks, await crops_of(host.pixels, spec, pixels, views, turns))
         for known, seen in ((scores, second.log_chances), (red, second.red)):
             known[again] += _UPRIGHT_WEIGHT * (np.mean(np.split(seen, len(zooms)), axis=0) - known[again])
         for i, box, angle, sure in zip(again, boxes, second.angles, second.angle_sureness, strict=False):
@@ -148,10 +148,6 @@ def _enough(spec: ClassifierSpec, kind: str, angle: float) -> float:
     if kind in (BACK, NOT_A_TILE):
         return _SURE_OF_NO_FACE
     return spec.sure_chance if min(angle, 360 - angle) < _NEARLY_UPRIGHT else spec.sure_chance_turned
-
-
-def _zoomed(box: Box, zoom: float) -> Box:
-    return resized(box, (box[2] - box[0]) * zoom, (box[3] - box[1]) * zoom)
 
 
 def _in_picture(angle: float, box: Box) -> float:

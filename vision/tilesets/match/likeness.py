@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tilesight.imaging.boxes import zoomed
 from tilesight.imaging.crops import Floats, Pixels
 from tilesight.imaging.kinds import BACK, NOT_A_TILE
 from tilesight.vision.faces import Face
@@ -16,7 +17,8 @@ from tilesight.vision.tilesets.match.weighing import KnownSet
 SETTLED = 0.95  # the classifier's chance of a kind, for a face to need no closer look
 # In degrees, further looks: at a face that is fairly like an example, and at one that does not show its axis.
 # The classifier may take a strange face's width for its length, which distorts it, so a quarter turn is one.
-_NEAR_TURNS, _ANY_TURNS = (-14, 14, 90), (-36, -18, 18, 36)
+_NEAR_TURNS, _ANY_TURNS = (-14, -7, 0, 7, 14, 90), (-36, -18, 18, 36)
+_TIGHTER = 0.93  # of its box, in those looks, since a turned face's box takes in some of the tile's sides
 _FAIRLY_ALIKE = (0.45, 0.76)
 _LEAST_CLOSER, _SHARE_CLOSER = 4, 1 / 3  # of the faces, which bounds the time that those looks take
 
@@ -34,7 +36,7 @@ async def likeness_to(
     found = {known: Likeness(*np.full((2, len(faces), len(known.labels)), -1, np.float32)) for known in sets}
     if not faces or not any(len(known.labels) for known in sets):
         return found
-    await _look(host, pixels, faces, [(i, 0) for i in range(len(faces))], found)
+    await _look(host, pixels, faces, [(i, 0) for i in range(len(faces))], 1, found)
     best = np.max([each.values.max(axis=1, initial=-1) for each in found.values()], axis=0)
     unsure = [
         i
@@ -47,7 +49,7 @@ async def likeness_to(
     if looks := [
         (i, turn) for i in closer for turn in (_ANY_TURNS if _hides_axis(faces[i]) else _NEAR_TURNS)
     ]:
-        await _look(host, pixels, faces, looks, found)
+        await _look(host, pixels, faces, looks, _TIGHTER, found)
     return found
 
 
@@ -60,10 +62,11 @@ async def _look(
     pixels: Pixels,
     faces: Sequence[Face],
     looks: Sequence[tuple[int, int]],
+    zoom: float,
     found: Mapping[KnownSet, Likeness],
 ) -> None:
     """Looks at faces, each given by its place and a turn, and keeps in `found` whatever is more alike."""
-    views = [(faces[i].box, (faces[i].angle or 0) + turn, faces[i].form) for i, turn in looks]
+    views = [(zoomed(faces[i].box, zoom), (faces[i].angle or 0) + turn, faces[i].form) for i, turn in looks]
     _, maps = await seen(host.networks, await upright_crops(host, pixels, views))
     for known, (values, angles) in found.items():
         by_quarter = known.features.likeness(known.features.space.vectors(maps))
