@@ -69,8 +69,9 @@ def draw_flower(sheet: Sheet, rank: int, style: Style) -> None:
     name = (names[0] if marks == "name" else rng.choice(names))[number]
     digit = NUMERALS[number] if rng.random() < 0.2 else str(number + 1)
     side, y = rng.choice((0.13, 0.87)), whole_set.uniform(0.1, 0.15)
-    other = style.dark if is_season else style.red
-    own = style.red if is_season else style.dark  # with no name, a red number is a season
+    # With no name, a red number is a season. Sets with names differ in which series is red.
+    seasons_are_red = marks == "number" or style.choices("red series").random() < 0.5
+    own, other = (style.red, style.dark) if is_season == seasons_are_red else (style.dark, style.red)
     if marks != "name":
         place = (side, y if rng.random() < 0.9 else 1 - y)
         colour = own if marks == "number" else rng.choice((own, other, other))

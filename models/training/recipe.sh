@@ -1,16 +1,19 @@
 #!/bin/bash
-# Makes the shipped model from the public data and the weights of release 0.2.0.
+# Makes the shipped model from the public data and an ImageNet ResNet-18.
 #
 #     models/training/recipe.sh DATA WORK [STEP...]
 #
-# The steps are fonts, scenes, released, train and flowers; by default all are run. The model is WORK/model.
-# In place of released, afresh makes the starting model from the data and an ImageNet ResNet-18, in $MINUTES.
-# Debian's apt-get fetches the fonts. Training that was stopped resumes when it is run again.
+# The steps are fonts, scenes, first, second, third and flowers; by default all are run.
+# The model is WORK/model. Debian's apt-get fetches the fonts.
+# Training that was stopped resumes when it is run again.
 set -euo pipefail
 HERE=$(dirname "$(realpath "$0")")
 DATA=$(realpath "$1")
 PHOTOS=$DATA/photos/train
-RELEASE=3935e56 # 0.2.0
+CLUTTER=(--clutter "$PHOTOS/clutter")
+for number in 441 442 443 452 453; do # keyboards, dice and a marker
+    CLUTTER+=(--clutter "$PHOTOS/home-sets/images/home-sets-$number.jpg")
+done
 mkdir -p "$2" && cd "$2" && shift 2
 
 fonts() {
@@ -32,39 +35,34 @@ render() { # game, seed, count
     tilesight render "scenes-$1-$2" --game "$1" --seed "$2" --count "$3" --size 960 --fonts fonts \
         --art "$DATA/art" --art "$PHOTOS/catalogue-crops" --art "$PHOTOS/shop-crops" \
         --art "$PHOTOS/home-crops" --art "$PHOTOS/bone-crops" \
-        --backgrounds "$DATA/backgrounds" --clutter "$PHOTOS/clutter"
+        --backgrounds "$DATA/backgrounds" "${CLUTTER[@]}"
 }
 
 scenes() {
-    render mahjong 1 1900 &
-    render mahjong 3 900
-    render xiangqi 2 1100
+    render mahjong 1 3400 &
+    render xiangqi 2 2600
+    render flowers 4 800
     wait $!
 }
 
 learn() {
-    local clutter=(--clutter "$PHOTOS/clutter")
-    for number in 441 442 443 452 453; do # keyboards, dice and a marker
-        clutter+=(--clutter "$PHOTOS/home-sets/images/home-sets-$number.jpg")
-    done
-    tilesight train scenes-* "$PHOTOS"/{home-sets,japan-*,xiangqi-*,*-crops} "${clutter[@]}" \
+    tilesight train "$@" scenes-{mahjong,xiangqi}-* "$PHOTOS"/{home-sets,japan-*,xiangqi-*,*-crops} "${CLUTTER[@]}" \
         --partly-boxed "$PHOTOS/hk-games" --partly-boxed "$PHOTOS/taiwan-games" \
-        --class-map "$HERE/data/flower-numbers.yaml" --scenes 0 --hold-out 0 "$@"
+        --class-map "$HERE/data/flower-numbers.yaml" --scenes 0 --hold-out 0
 }
 
-released() { mkdir start && git -C "$HERE/../.." archive "$RELEASE:models/weights" | tar -x -C start; }
-afresh() { learn --from-scratch --minutes "${MINUTES:-300}" --out start; }
+first() { learn --from-scratch --minutes 30 --out first; }
 
-# The starting model also labels the faces that nobody boxed.
-train() {
-    learn --model start --unlabelled "$PHOTOS/club-unlabelled" \
-        --minutes 55 --learning-rate 0.0008,0.0006 --out model
+# From here on, the model so far also labels the faces that nobody boxed, and shows where it finds false ones.
+further() { learn --unlabelled "$PHOTOS/club-unlabelled" "$@"; }
+
+second() { further --model first --minutes 75 --learning-rate 0.0015,0.001 --out second; }
+
+third() {
+    further --model second --minutes 0,55 --learning-rate 0.0006 --out model scenes-flowers-*
     sed -i 's/"temperature": [0-9.]*/"temperature": 0.7/' model/manifest.json # training leaves it too unsure
 }
 
-flowers() {
-    render flowers 4 800
-    python -m tilesight.models.training.flower_numbers model scenes-{flowers,mahjong}-*
-}
+flowers() { python -m tilesight.models.training.flower_numbers model scenes-{flowers,mahjong}-*; }
 
-for step in ${*:-fonts scenes released train flowers}; do "$step"; done
+for step in ${*:-fonts scenes first second third flowers}; do "$step"; done

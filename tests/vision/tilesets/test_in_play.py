@@ -73,12 +73,12 @@ def test_a_wrong_correction_is_mended_by_the_same_photo_or_by_a_later_one(reader
 
 
 def test_a_thing_that_is_no_tile_is_learnt(reader, sets):
-    shot = scene("1f123m")
-    assert kinds(reader, scene("456m1f", 1), None) == "456m1f"
-    marker, *rest = labels(shot, as_1f="none")
+    shot = scene("2f123m")
+    assert kinds(reader, scene("456m2f", 1), None) == "456m2f"
+    marker, *rest = labels(shot, as_2f="none")
     lesson = sets.improve("home", shot.jpeg, [marker | {"group": "ignored"}, *rest], create=True)
     assert (lesson.faces[0].tile, "none" in lesson.tileset.tiles) == ("none", False)
-    assert kinds(reader, scene("456m1f", 1), "home") == "456m"
+    assert kinds(reader, scene("456m2f", 1), "home") == "456m"
 
 
 def test_each_table_gets_a_set_of_its_own_which_is_chosen_by_itself(reader, sets):
