@@ -48,7 +48,10 @@ class Browser:
         return self.send("execute/sync", script=script, args=[place])
 
     def tap(self, place):
-        self.send(f"element/{self.find(place)}/click")
+        element = self.send("element", using="xpath", value=place)
+        # Firefox's driver does not scroll to what lies behind the tabs, as a player would.
+        self.send("execute/sync", script="arguments[0].scrollIntoView({block: 'center'})", args=[element])
+        self.send(f"element/{next(iter(element.values()))}/click")
         time.sleep(DOUBLE_TAP_SECONDS)
 
     def press(self, name, within=""):
