@@ -6,7 +6,7 @@ import numpy as np
 
 from tilesight.datasets.faces.red_fives import ground_and_ink, reddened
 from tilesight.datasets.faces.style import between
-from tilesight.imaging.boxes import Box, resized
+from tilesight.imaging.boxes import Box, zoomed
 from tilesight.imaging.crops import Pixels
 
 # Shares of a face's ink that are red. A plain 5 Characters has its lower half in red.
@@ -18,7 +18,7 @@ _REDS = ((0.8, 0.1, 0.12), (0.55, 0.08, 0.1), (0.9, 0.28, 0.2), (0.75, 0.18, 0.2
 
 
 def _inside(pixels: Pixels, box: Box, share: float) -> Pixels:
-    left, top, right, bottom = map(round, resized(box, (box[2] - box[0]) * share, (box[3] - box[1]) * share))
+    left, top, right, bottom = map(round, zoomed(box, share))
     return pixels[top : bottom + 1, left : right + 1]
 
 

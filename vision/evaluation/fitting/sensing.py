@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tilesight.imaging.boxes import Box, overlap, resized
+from tilesight.imaging.boxes import Box, overlap, zoomed
 from tilesight.imaging.kinds import BACK, BLANK, FLOWERS, NOT_A_TILE, PLAYING, WINDS, XIANGQI
 from tilesight.vision.classify.colours import Colour, difference
 from tilesight.vision.detect.pitch import OTHER_COLOUR, may_be_a_face, places_to_try
@@ -187,7 +187,7 @@ class Senses:
         chances = {kind: chances[kind] for kind in sorted(chances, key=chances.__getitem__, reverse=True)}
         jitter = self.quality.jitter * size * (1 + is_faint + (not is_inked) / 2)
         if box is None:
-            box = resized(sight.box, *((sight.box[i + 2] - sight.box[i]) * self.box_scale for i in (0, 1)))
+            box = zoomed(sight.box, self.box_scale)
             left, top, right, bottom = (edge + rng.gauss(0, jitter) for edge in box)
             box = (left, top, max(right, left + 4), max(bottom, top + 4))
         is_back = next(iter(chances)) == BACK
